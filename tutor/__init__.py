@@ -1,0 +1,1 @@
+"""Card Tutor: learn Lansquenet and Paston in Persian and English."""

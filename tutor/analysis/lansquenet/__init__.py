@@ -1,0 +1,1 @@
+"""Lansquenet analysis: exact odds, simulation and bots."""

@@ -1,0 +1,1 @@
+"""The live site: screens, and the Streamlit parts that show them."""
