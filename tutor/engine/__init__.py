@@ -1,0 +1,23 @@
+"""The rules of both games. Standard library only: no words, no I/O and no global randomness."""
+
+from tutor.engine.games import GAMES, HOUSE_RULES, State, play, start
+from tutor.engine.outcomes import Event, Refused
+from tutor.engine.records import Record, Step, final_state, read_record, replay, write_record
+from tutor.engine.rules import RULES
+
+__all__ = [
+    "GAMES",
+    "HOUSE_RULES",
+    "RULES",
+    "Event",
+    "Record",
+    "Refused",
+    "State",
+    "Step",
+    "final_state",
+    "play",
+    "read_record",
+    "replay",
+    "start",
+    "write_record",
+]

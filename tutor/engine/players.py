@@ -1,0 +1,59 @@
+"""Players' names, and finding one at the start of an action."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from tutor.engine.outcomes import Refused
+from tutor.engine.text import excerpt, fold, nearest
+
+MAX_PLAYERS = 100
+DEALING_VERBS = ("turn", "deal", "pack")
+
+
+def check_names(names: Sequence[str]) -> tuple[str, ...]:
+    if len(names) > MAX_PLAYERS:
+        raise Refused(None, "too-many-players", limit=MAX_PLAYERS)
+    seen = set()
+    for number, name in enumerate(names, 1):
+        folded = fold(name)
+        if not folded:
+            raise Refused(None, "empty-name", number=number)
+        if folded in DEALING_VERBS:
+            raise Refused(None, "reserved-name", name=excerpt(name))
+        if folded in seen:
+            raise Refused(None, "repeated-name", name=excerpt(name))
+        seen.add(folded)
+    return tuple(names)
+
+
+@lru_cache(maxsize=32)
+def _seats_by_words(players: tuple[str, ...]) -> tuple[dict[tuple[str, ...], int], list[int]]:
+    seats = {tuple(fold(name).split()): seat for seat, name in enumerate(players)}
+    return seats, sorted({len(words) for words in seats}, reverse=True)
+
+
+def split_action(
+    text: str, players: tuple[str, ...], verbs: Collection[str], dealing_verbs: Collection[str]
+) -> tuple[int | None, str, str]:
+    """The seat (None for dealing), the verb and the folded rest of an action."""
+    words = fold(text).split()
+    if not words:
+        raise Refused(None, "empty-action")
+    seats, lengths = _seats_by_words(players)
+    named = [length for length in lengths if tuple(words[:length]) in seats]
+    for length in named:
+        if length < len(words) and words[length] in verbs:
+            return seats[tuple(words[:length])], words[length], " ".join(words[length + 1 :])
+    if words[0] in dealing_verbs:
+        return None, words[0], " ".join(words[1:])
+    if named and named[0] < len(words):
+        word = words[named[0]]
+        raise Refused(None, "unknown-verb", text=excerpt(word), nearest=nearest(word, verbs))
+    if named or words[0] in verbs:
+        raise Refused(None, "incomplete-action", text=excerpt(text))
+    raise Refused(None, "unknown-player", text=excerpt(text), players=tuple(map(excerpt, players[:12])))
+
+
+def expect_nothing_after(verb: str, rest: str) -> None:
+    if rest:
+        raise Refused(None, "extra-words", verb=verb, text=excerpt(rest))
