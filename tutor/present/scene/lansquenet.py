@@ -1,0 +1,125 @@
+"""The Lansquenet table. Nothing in this game is secret but the order of the shoe."""
+
+from tutor.engine.cards import Cards
+from tutor.engine.lansquenet import MAX_SALES, Coup, State
+from tutor.present.language import Translator
+from tutor.present.scene.marks import NO_MARKS, Marks, Notes, Scene, compact, finish, names, signed, spoken
+
+# A long coup shows only its latest cards, and counts the others.
+RUN_SHOWN = 6
+_TALLEST_STACK = 6
+
+
+def lansquenet_scene(
+    t: Translator,
+    state: State,
+    *,
+    seat: int | None = None,
+    marks: Marks = NO_MARKS,
+    notes: Notes | None = None,
+) -> Scene:
+    """Seats are listed from the bottom of the table, anticlockwise."""
+    # A finished coup stays on the table until betting opens on the next.
+    coup = None if state.phase in ("bet", "turn") else state.last_coup
+    cards = coup.cards if coup else state.cards
+    run = cards[2:][-RUN_SHOWN:]
+    covered = len(cards[2:]) - len(run)
+    count = len(state.players)
+    order = [((seat or 0) + step) % count for step in range(count)]
+    return finish(
+        t,
+        marks,
+        cards[:2] + run,
+        _describe(t, state, coup, cards),
+        kind="lansquenet",
+        seats=[_seat(t, state, coup, place, marks, (notes or {}).get(place, "")) for place in order],
+        bank=_bank(t, state),
+        shoe={"title": t("table.shoe"), "count": t.value(sum(state.shoe))},
+        sides=[t("table.banker"), t("table.players")],
+        coup=state.coups + (coup is None),
+        pair=names(cards[:2]),
+        run=names(run),
+        covered=covered and {"count": covered, "text": signed(t, covered)},
+        outcome=coup and {"side": coup.outcome, "text": t(f"table.outcome.{coup.outcome}")},
+    )
+
+
+def _chips(t: Translator, amount: int, bank: int) -> Scene:
+    """The stack is as tall as the amount's share of the bank."""
+    return {
+        "text": t.value(amount),
+        "stack": min(_TALLEST_STACK, -(-amount * _TALLEST_STACK // max(bank, 1))),
+    }
+
+
+def _bank(t: Translator, state: State) -> Scene:
+    if state.phase == "bank":
+        return {"title": t("table.new-bank")}
+    assert state.owner is not None
+    return compact(
+        title=t("table.for-sale" if state.phase == "sale" else "table.bank"),
+        **_chips(t, state.bank, state.bank),
+        open=state.phase in ("bet", "turn")
+        and state.uncovered
+        and t("table.uncovered", amount=state.uncovered),
+        sales=state.sales and t("table.sales", count=state.sales, most=MAX_SALES),
+    )
+
+
+def _has_spoken(state: State, seat: int) -> bool:
+    """Bets and offers both go round from the banker's right."""
+    count = len(state.players)
+    return (
+        state.to_act is not None and 0 < (seat - state.banker) % count < (state.to_act - state.banker) % count
+    )
+
+
+def _seat(t: Translator, state: State, coup: Coup | None, seat: int, marks: Marks, note: str) -> Scene:
+    said = ""
+    if state.phase in ("bet", "sale") and _has_spoken(state, seat) and not state.bets[seat]:
+        said = t("table.pass" if state.phase == "bet" else "table.declines")
+    gain = coup.gains[seat] if coup and not said else 0
+    return compact(
+        id=str(seat),
+        name=state.players[seat],
+        note=note,
+        total=signed(t, state.net[seat]),
+        turn=seat == state.to_act,
+        lit=seat in marks.seats,
+        banker=seat == state.banker and t("table.banker"),
+        owner=seat == state.owner and t("table.owner"),
+        bet=state.bets[seat] and _chips(t, state.bets[seat], state.bank),
+        gain=coup and gain and _chips(t, max(gain, 0), coup.stake) | {"text": signed(t, gain)},
+        said=said,
+    )
+
+
+def _describe(t: Translator, state: State, coup: Coup | None, cards: Cards) -> list[str]:
+    players, banker = state.players, state.players[state.banker]
+    phase = state.phase if state.phase in ("bank", "sale") else "held"
+    text = [t(f"table.say.bank.{phase}", player=banker, amount=state.bank)]
+    if state.owner is not None:
+        text.append(t("table.say.owner", player=players[state.owner]))
+    if state.sales and state.phase != "bank":
+        text.append(t("table.say.sales", count=state.sales, most=MAX_SALES))
+    if state.to_act is not None:
+        text.append(t("table.say.turn", player=players[state.to_act]))
+    text += [
+        t("table.say.bet", player=name, amount=bet)
+        for name, bet in zip(players, state.bets, strict=True)
+        if bet
+    ]
+    for key, some in (
+        ("banker-card", cards[:1]),
+        ("players-card", cards[1:2]),
+        ("run", cards[2:][-RUN_SHOWN:]),
+    ):
+        if some:
+            text.append(t(f"table.say.{key}", cards=spoken(t, some)))
+    if coup:
+        text.append(t(f"table.say.outcome.{coup.outcome}"))
+    text.append(t("table.say.seats-anticlockwise"))
+    text += [
+        t("table.say.net", player=name, amount=net) for name, net in zip(players, state.net, strict=True)
+    ]
+    return text

@@ -1,0 +1,71 @@
+"""What all scenes share: marks on cards, the order of a hand, and the spoken description."""
+
+from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from tutor.engine.cards import Card, Cards, Suit
+from tutor.present.language import Translator, Words
+
+Scene = dict[str, Any]
+Notes = Mapping[int, str]
+
+_CARD_MARKS = ("pick", "selected", "highlight", "dim", "wrong")
+# Black and red alternate, so that neighbouring suits are told apart at a glance.
+_SUIT_ORDER = (Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS)
+
+
+class Marks(NamedTuple):
+    """What stands out. A mark on a card that is not face up is dropped, so it gives nothing away."""
+
+    pick: Collection[Card] = ()
+    selected: Collection[Card] = ()
+    highlight: Collection[Card] = ()
+    dim: Collection[Card] = ()
+    wrong: Collection[Card] = ()
+    seats: Collection[int] = ()
+    labels: Mapping[Card, str] = MappingProxyType({})
+
+
+NO_MARKS = Marks()
+
+
+def hand_order(cards: Iterable[Card]) -> Cards:
+    """By suit, and from the ace down."""
+    return tuple(sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), -card.rank)))
+
+
+def names(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def spoken(t: Translator, cards: Iterable[Card]) -> Words:
+    return Words(t("table.comma").join(t.value(card, "name") for card in cards))
+
+
+def signed(t: Translator, amount: int) -> str:
+    return t.value(amount, "+" if amount else "")
+
+
+def compact(**fields: object) -> Scene:
+    """Leave out what is empty or false: a lesson sends a scene for every frame."""
+    return {name: value for name, value in fields.items() if value}
+
+
+def finish(t: Translator, marks: Marks, face_up: Iterable[Card], text: list[str], **fields: object) -> Scene:
+    """The scene of these fields, with the marks on its visible cards."""
+    shown = dict.fromkeys(face_up)
+    marked = {str(card): entry for card in shown if (entry := _marks_on(t, marks, card))}
+    if lit := [card for card in shown if card in marks.highlight]:
+        text = [*text, t("table.say.highlighted", cards=spoken(t, lit))]
+    return compact(**fields, marks=marked, label=t("table.label"), dir=t.dir, text=" ".join(text))
+
+
+def _marks_on(t: Translator, marks: Marks, card: Card) -> Scene:
+    kinds = [kind for kind in _CARD_MARKS if card in getattr(marks, kind)]
+    label = marks.labels.get(card, "")
+    name = []
+    if "pick" in kinds:
+        said = [t(f"table.mark.{kind}") for kind in kinds if kind in ("highlight", "dim", "wrong")]
+        name = [t.value(card, "name"), *said, label]
+    return compact(kinds=kinds, label=label, name=t("table.comma").join(filter(None, name)))
