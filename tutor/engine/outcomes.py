@@ -1,4 +1,4 @@
-"""What the engine answers with: events and refusals. Both are a rule id, a code and facts, never a sentence."""
+"""What the engine answers with. An event or a refusal is a rule id, a code and facts, never a sentence."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

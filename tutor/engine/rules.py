@@ -13,7 +13,7 @@ class Status(StrEnum):
 
 
 class Rule(NamedTuple):
-    """`status` is None for an entry that explains rather than rules; `clauses` are its parts' other statuses."""
+    """`status` is None for an entry that explains rather than rules; `clauses`: its parts' statuses."""
 
     id: str
     status: Status | None

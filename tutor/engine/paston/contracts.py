@@ -28,4 +28,4 @@ class Contract(IntEnum):
         return min(int(self), int(Contract.GUPA))
 
 
-_TRUMPS = dict(zip(Contract, (*Suit, Suit.SPADES), strict=True))
+_TRUMPS: dict[Contract, Suit] = dict(zip(Contract, (*Suit, Suit.SPADES), strict=True))

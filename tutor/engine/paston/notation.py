@@ -13,7 +13,7 @@ _CONTRACTS = {contract.word: contract for contract in Contract}
 
 
 class Action(NamedTuple):
-    """One of VERBS by a seat; or, with no seat, `pack` with `cards` or `deal` with three hands and the prikup."""
+    """One of VERBS by a seat; or, with no seat, `pack` with `cards` or `deal` with hands and prikup."""
 
     verb: str
     seat: int | None = None

@@ -91,7 +91,7 @@ def score_surrender(declarer: int, rules: HouseRules) -> tuple[Score, ...]:
 def score_deal(
     declarer: int, contract: Contract, whisters: Collection[int], tricks: Sequence[int], rules: HouseRules
 ) -> tuple[Score, ...]:
-    """Each seat's score, from each seat's tricks. With no whister there is no play, and tricks are ignored."""
+    """Each seat's score, from each seat's tricks. With no whister there is no play, so none count."""
     made_multiplier = 1 if contract is Contract.GRKHA else contract.multiplier
     scores = [Score("passed", 0)] * len(SEATS)
     if not whisters:

@@ -1,0 +1,79 @@
+"""Rendering the templates that the live and the static site share."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from tutor.engine import HOUSE_RULES
+from tutor.present.language import Translator, languages, translator
+from tutor.present.narration import explain_html, narrate_html
+
+ASSETS = Path(__file__).parent / "assets"
+PAGES = ("home", "learn", "examples", "play", "odds", "rules", "score", "classroom")
+_TEMPLATES = Path(__file__).parent / "templates"
+
+# `url(page, **params)`: an address, or None where this site has no such page.
+Url = Callable[..., str | None]
+
+
+def live_url(t: Translator) -> Callable[..., str]:
+    def url(page: str, **params: object) -> str:
+        given = {name: value for name, value in params.items() if value is not None}
+        # Relative, so that the site works under any path of a reverse proxy.
+        return f"./{'' if page == 'home' else page}?{urlencode(given | {'lang': given.get('lang', t.lang)})}"
+
+    return url
+
+
+@cache
+def icon(name: str) -> Markup:
+    drawing = (_TEMPLATES / "icons" / f"{name}.svg").read_text(encoding="utf-8").strip()
+    return Markup(drawing.replace("<svg", f'<svg class="icon icon-{name}" aria-hidden="true"', 1))
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["json"] = to_json
+    environment.globals.update(
+        icon=icon,
+        explain_html=explain_html,
+        narrate_html=narrate_html,
+        languages=languages,
+        translator=translator,
+        HOUSE_RULES=HOUSE_RULES,
+    )
+    return environment
+
+
+def render(template: str, t: Translator, /, **context: Any) -> Markup:
+    return Markup(_environment().get_template(template).render({"t": t, "url": live_url(t), **context}))
+
+
+def asset_files(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The style sheets and the scripts that go by these names, as paths inside ASSETS."""
+    return [*filter(_is_asset, (f"css/{n}.css" for n in names))], [
+        *filter(_is_asset, (f"js/{n}.js" for n in names))
+    ]
+
+
+@cache
+def _is_asset(path: str) -> bool:
+    return (ASSETS / path).is_file()

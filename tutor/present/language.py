@@ -1,0 +1,157 @@
+"""Messages in a language, with their facts localised and kept from reordering the text around them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+from babel.lists import format_list
+from markupsafe import Markup, escape
+
+from tutor.engine.cards import RANK_NAMES, Card, Suit
+from tutor.engine.paston import Contract
+from tutor.engine.text import DIRECTION_MARKS
+from tutor.present.catalogues import FALLBACK_LANGUAGE, find_message, languages
+from tutor.present.numbers import Numerals
+
+__all__ = ["Translator", "Words", "choose_language", "languages", "translator"]
+
+_LEFT_TO_RIGHT, _OWN_DIRECTION, _END_ISOLATE = "\u2066", "\u2068", "\u2069"
+_NOT_EMOJI = "\ufe0e"
+PLACEHOLDER = re.compile(r"\{([A-Za-z_]\w*)(?::([^{}]*))?\}")
+_TYPED_CARD = re.compile(r"((?<![A-Za-z\d])(?:[AKQJ]|\d\d?))?([♠♣♦♥])[\ufe0e\ufe0f]?")
+_SHOWN_CARD = re.compile(rf"(?:(?<![A-Za-z\d])(?:[AKQJ]|\d\d?))?([♠♣♦♥]){_NOT_EMOJI}")
+_TYPED_SIGNED_NUMBER = re.compile(r"(?<![\w\u2066])[−+]\d+(?:[٫٬/]\d+)*٪?")
+_BOLD = re.compile(r"\*\*(.+?)\*\*", re.DOTALL)
+# A name may not close its own isolate, nor send commands to a terminal.
+_UNSAFE_IN_NAME = dict.fromkeys(map(ord, DIRECTION_MARKS)) | dict.fromkeys(
+    [*range(32), *range(127, 160)], " "
+)
+
+
+class Words(str):
+    """Text that is already in the reader's language; as a fact it is left as it is."""
+
+
+class Translator:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        try:
+            self._locale = Locale.parse(lang.replace("-", "_"))
+        except (UnknownLocaleError, ValueError):
+            self._locale = Locale(FALLBACK_LANGUAGE)
+        self.dir: str = self._locale.text_direction
+        self._numerals = Numerals(self._locale)
+        self._pieces = lru_cache(maxsize=8192)(self._split)
+
+    def has(self, key: str) -> bool:
+        return find_message(self.lang, key) is not None
+
+    def message(self, key: str) -> str:
+        """A message as the catalogue has it, placeholders and all."""
+        found = find_message(self.lang, key)
+        if found is None:
+            raise KeyError(key)
+        return found
+
+    def __call__(self, key: str, /, **facts: Any) -> Words:
+        return self.fill(self.message(key), **facts)
+
+    def html(self, key: str, /, **facts: Any) -> Markup:
+        return self.fill_html(self.message(key), **facts)
+
+    def fill(self, text: str, /, **facts: Any) -> Words:
+        return Words(self._join(self._pieces(text, False), facts, as_html=False))
+
+    def fill_html(self, text: str, /, **facts: Any) -> Markup:
+        filled = self._join(self._pieces(text, True), facts, as_html=True)
+        return Markup(_SHOWN_CARD.sub(_card_span, filled))
+
+    def digits(self, text: object) -> Words:
+        return Words(self._numerals.digits(str(text)))
+
+    def left_to_right(self, text: str) -> Words:
+        """A formula, an arrow or a signed number, safe inside right-to-left text."""
+        return Words(f"{_LEFT_TO_RIGHT}{text}{_END_ISOLATE}" if self.dir == "rtl" else text)
+
+    def value(self, fact: Any, spec: str = "") -> Words:
+        if "|" in spec:
+            one, _, many = spec.partition("|")
+            return Words(one if (len(fact) if isinstance(fact, tuple | list) else abs(fact)) == 1 else many)
+        match fact:
+            case Words():
+                return fact
+            case Card() if spec == "name":
+                return self("cards.card", rank=self(f"cards.rank.{RANK_NAMES[fact.rank]}"), suit=fact.suit)
+            case Card():
+                return self.left_to_right(self.digits(RANK_NAMES[fact.rank]) + fact.suit.sign + _NOT_EMOJI)
+            case Suit():
+                return Words(fact.sign + _NOT_EMOJI) if spec == "sign" else self(f"cards.suit.{fact.letter}")
+            case Contract():
+                return self(f"cards.contract.{fact.word}")
+            case int() | float() | Fraction():
+                text = self._numerals.format(fact, spec)
+                return self.left_to_right(text) if text[0] in "+−" or "/" in text else Words(text)
+            case tuple() | list():
+                return self._listed(fact, spec)
+        return self._name(str(fact))
+
+    def _listed(self, facts: tuple[Any, ...] | list[Any], spec: str) -> Words:
+        items = [self.value(fact, "" if spec in ("or", "and") else spec) for fact in facts]
+        if not spec and all(isinstance(fact, Card) for fact in facts):
+            return Words(" ".join(items))
+        if len(items) > 2 and self.dir == "rtl":
+            # CLDR's Persian pattern puts a comma before the last "and", as nobody writes it.
+            items = [self("site.comma").join(items[:-1]), items[-1]]  # type: ignore[list-item]
+        return Words(format_list(items, "or" if spec == "or" else "standard", self._locale))
+
+    def _name(self, text: str) -> Words:
+        text = text.translate(_UNSAFE_IN_NAME)
+        if self.dir == "ltr" and not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+            return Words(text)
+        return Words(f"{_OWN_DIRECTION}{text}{_END_ISOLATE}")
+
+    def _split(self, text: str, as_html: bool) -> tuple[Any, ...]:
+        """Prose, a placeholder's name, its spec, prose, and so on."""
+        text = _TYPED_CARD.sub(self._typed_card, text)
+        text = _TYPED_SIGNED_NUMBER.sub(lambda number: self.left_to_right(number[0]), text)
+        text = _BOLD.sub(r"<strong>\1</strong>", str(escape(text))) if as_html else _BOLD.sub(r"\1", text)
+        return tuple(PLACEHOLDER.split(text))
+
+    def _typed_card(self, match: re.Match[str]) -> str:
+        sign = match[2] + _NOT_EMOJI
+        return self.left_to_right(self.digits(match[1]) + sign) if match[1] else sign
+
+    def _join(self, pieces: tuple[Any, ...], facts: Mapping[str, Any], *, as_html: bool) -> str:
+        parts = [pieces[0]]
+        for name, spec, prose in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            fact, spec = facts[name], spec or ""
+            if as_html and isinstance(fact, Markup):
+                parts += [fact, prose]
+            else:
+                shown = self.value(fact, spec)
+                # The words of a plural were escaped with the rest of the message.
+                parts += [escape(shown) if as_html and "|" not in spec else shown, prose]
+        return "".join(parts)
+
+
+def _card_span(match: re.Match[str]) -> str:
+    return f'<span class="suit-{"red" if match[1] in "♦♥" else "black"}">{match[0]}</span>'
+
+
+@cache
+def translator(lang: str) -> Translator:
+    return Translator(lang)
+
+
+def choose_language(wishes: Iterable[str | None]) -> str:
+    """The first of these tags (`fa`, `fa-IR`, `fa_IR.UTF-8`) that there is a catalogue for."""
+    known = {lang.lower(): lang for lang in languages()}
+    for wish in filter(None, wishes):
+        tag = wish.strip().lower()
+        if lang := known.get(tag) or known.get(re.split(r"[-_.;]", tag)[0]):
+            return lang
+    return FALLBACK_LANGUAGE

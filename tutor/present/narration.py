@@ -1,0 +1,29 @@
+"""The engine's events and refusals, as sentences."""
+
+from markupsafe import Markup
+
+from tutor.engine import Event, Refused
+from tutor.present.language import Translator, Words
+
+
+def narrate(t: Translator, event: Event) -> Words:
+    return t(f"events.{event.code}", **event.facts)
+
+
+def narrate_html(t: Translator, event: Event) -> Markup:
+    return t.html(f"events.{event.code}", **event.facts)
+
+
+def explain(t: Translator, refusal: Refused) -> Words:
+    """The cause, after the action or line at fault if the refusal names one."""
+    cause = t(f"refusals.{refusal.code}", **refusal.facts)
+    return t(_place_key(refusal), number=refusal.action or refusal.line, cause=cause)
+
+
+def explain_html(t: Translator, refusal: Refused) -> Markup:
+    cause = t.html(f"refusals.{refusal.code}", **refusal.facts)
+    return t.html(_place_key(refusal), number=refusal.action or refusal.line, cause=cause)
+
+
+def _place_key(refusal: Refused) -> str:
+    return "refusals.at-" + ("action" if refusal.action else "line" if refusal.line else "large")
