@@ -1,0 +1,57 @@
+"""What a bot says aloud about its move.
+
+A remark is worked out from the move and from what the whole table has seen, so it cannot give a hand away.
+"""
+
+from typing import NamedTuple
+
+from tutor.analysis.paston.reading import Reading
+from tutor.engine.cards import Card
+from tutor.engine.outcomes import Facts
+from tutor.engine.paston import DECLARER_TARGET, Action, View, whist_quota, winning_card
+
+
+class Remark(NamedTuple):
+    code: str
+    facts: Facts
+
+
+def remark_on(view: View, action: Action) -> Remark:
+    """`view` is anyone's, from just before the action."""
+    assert action.seat is not None
+    view = view._replace(seat=action.seat, hand=(), prikup=(), discards=(), legal=())
+    facts: dict[str, object] = {"player": view.players[action.seat]}
+    if action.verb == "play":
+        card = action.cards[0]
+        code = _on_follow(view, card) if view.trick else _on_lead(view, card)
+        return Remark(code, facts | {"card": card, "suit": card.suit})
+    if view.phase == "whist":
+        quota = whist_quota(1 if view.passers else 2)
+        return Remark("whists" if action.verb == "whist" else "stays-out", facts | {"quota": quota})
+    code = {"bid": "bids", "pass": "passes", "discard": "discards", "declare": "declares"}.get(action.verb)
+    if action.contract:
+        facts |= {"contract": action.contract, "suit": action.contract.trump}
+    return Remark(code or "surrenders", facts | {"target": DECLARER_TARGET})
+
+
+def _on_lead(view: View, card: Card) -> str:
+    reading = Reading(view._replace(hand=(card,)))
+    opponents = reading.opponents
+    if view.seat is not None and view.hand_sizes[view.seat] == 1:
+        return "last-card"
+    if card.suit is reading.trump and any(reading.may_hold(seat, card.suit) for seat in opponents):
+        return "draws-trumps"
+    if any(reading.may_ruff(seat, card.suit) for seat in opponents):
+        return "forces-trump"
+    return "cashes" if reading.is_master(card) else "opens-suit"
+
+
+def _on_follow(view: View, card: Card) -> str:
+    assert view.contract is not None
+    trump, cards = view.contract.trump, [play.card for play in view.trick]
+    if card.suit is not cards[0].suit:
+        return "must-trump" if card.suit is trump else "throws-off"
+    if winning_card([*cards, card], trump) == card:
+        return "takes" if len(cards) == len(view.whisters) else "goes-higher"
+    holder = view.trick[cards.index(winning_card(cards, trump))].seat
+    return "leaves-to-fellow" if view.declarer not in (holder, view.seat) else "plays-under"
