@@ -1,8 +1,8 @@
-"""A Lansquenet player to fill a seat. The game is pure chance, so it only aims to play as people plausibly do."""
+"""A Lansquenet player to fill a seat. The game is pure chance, so it only aims to be plausible."""
 
 from random import Random
 
-from tutor.engine.lansquenet import Action, State, legal_verbs, price
+from tutor.engine.lansquenet import Action, State, legal_verbs
 
 _STAKES = (20, 40, 50, 60, 100)
 _CHIP = 5
@@ -22,9 +22,7 @@ def choose(state: State, generator: Random) -> Action:
             return Action("withdraw", seat)
         case "choose":
             kept = state.bank + (state.last_coup.winnings if state.last_coup else 0)
-            return Action(
-                "keep" if max(kept, price(state)) <= LARGEST_RISK and luck < 0.7 else "release", seat
-            )
+            return Action("keep" if kept <= LARGEST_RISK and luck < 0.7 else "release", seat)
         case "sale":
             return Action("buy" if state.bank <= LARGEST_RISK and luck < 0.3 else "decline", seat)
     raise ValueError("cards are due, so no seat has a move")

@@ -10,6 +10,14 @@ from tutor.engine.cards import Card
 from tutor.engine.outcomes import Facts
 from tutor.engine.paston import DECLARER_TARGET, Action, View, whist_quota, winning_card
 
+_CALLS = {
+    "bid": "bids",
+    "pass": "passes",
+    "discard": "discards",
+    "declare": "declares",
+    "surrender": "surrenders",
+}
+
 
 class Remark(NamedTuple):
     code: str
@@ -28,10 +36,9 @@ def remark_on(view: View, action: Action) -> Remark:
     if view.phase == "whist":
         quota = whist_quota(1 if view.passers else 2)
         return Remark("whists" if action.verb == "whist" else "stays-out", facts | {"quota": quota})
-    code = {"bid": "bids", "pass": "passes", "discard": "discards", "declare": "declares"}.get(action.verb)
     if action.contract:
         facts |= {"contract": action.contract, "suit": action.contract.trump}
-    return Remark(code or "surrenders", facts | {"target": DECLARER_TARGET})
+    return Remark(_CALLS[action.verb], facts | {"target": DECLARER_TARGET})
 
 
 def _on_lead(view: View, card: Card) -> str:

@@ -1,4 +1,4 @@
-"""A Paston player that follows rules of thumb. It sees only its own view, and the same view gives the same move."""
+"""A Paston player that follows rules of thumb. It sees only its view; one view, one move."""
 
 from tutor.analysis.paston.advice import Advice
 from tutor.analysis.paston.thumb import calls, following, leading

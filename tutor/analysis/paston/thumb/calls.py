@@ -24,6 +24,9 @@ from tutor.engine.paston import (
 _WORTH_A_BID = 5.9
 # How often the second opponent joins a first who whists.
 _JOINED = 0.6
+# Tricks added to a whister's count. Going by the bare count, two deals in three are never played, which
+# teaches nothing; and the count was fitted against a declarer who makes fewer slips than a learner.
+_BOLDNESS = 0.55
 
 
 def _lead_over_others(scores: tuple[Score, ...], seat: int) -> float:
@@ -105,8 +108,8 @@ def whist(view: View) -> Advice:
     paired = count_tricks(view.hand, contract.trump, strength.PAIRED_WHISTER)
     lone = count_tricks(view.hand, contract.trump, strength.LONE_WHISTER)
     joined = 1.0 if view.whisters else 0.0 if view.passers else _JOINED
-    playing = joined * expected(beside_another, paired, strength.PAIRED_WHISTER)
-    playing += (1 - joined) * expected(alone, lone, strength.LONE_WHISTER)
+    playing = joined * expected(beside_another, paired + _BOLDNESS, strength.PAIRED_WHISTER)
+    playing += (1 - joined) * expected(alone, lone + _BOLDNESS, strength.LONE_WHISTER)
     passing = _lead_over_others(score_deal(0, contract, (), (), rules), 1)
     facts = {"tricks": lone if view.passers else paired, "quota": whist_quota(1 if view.passers else 2)}
     if playing > passing:

@@ -64,7 +64,7 @@ def declarer_tricks(hand: Cards, trump: Suit) -> float:
 
 
 def best_discard(hand: Cards, trump: Suit) -> tuple[Cards, float]:
-    """The two of twelve cards to put away, and the likely tricks of the rest. Trumps and aces stay if they can."""
+    """The two cards to put away, and the likely tricks of the rest. Trumps and aces stay if they can."""
     spare = sorted(hand, key=lambda card: (card.suit is trump, card.rank == ACE, card.rank))
     plain = sum(card.suit is not trump and card.rank != ACE for card in hand)
     counted = {
