@@ -34,7 +34,7 @@ def lansquenet_scene(
         kind="lansquenet",
         seats=[_seat(t, state, coup, place, marks, (notes or {}).get(place, "")) for place in order],
         bank=_bank(t, state),
-        shoe={"title": t("table.shoe"), "count": t.value(sum(state.shoe))},
+        shoe=t.value(sum(state.shoe)),
         sides=[t("table.banker"), t("table.players")],
         coup=state.coups + (coup is None),
         pair=names(cards[:2]),
@@ -53,16 +53,19 @@ def _chips(t: Translator, amount: int, bank: int) -> Scene:
 
 
 def _bank(t: Translator, state: State) -> Scene:
-    if state.phase == "bank":
+    if state.owner is None:
         return {"title": t("table.new-bank")}
-    assert state.owner is not None
+    key = "table.owner-and-sales" if state.sales and state.phase != "bank" else "table.owner-is"
+    owner = t(key, player=state.players[state.owner], count=state.sales, most=MAX_SALES)
+    if state.phase == "bank":
+        return {"title": t("table.new-bank"), "owner": owner}
     return compact(
         title=t("table.for-sale" if state.phase == "sale" else "table.bank"),
         **_chips(t, state.bank, state.bank),
         open=state.phase in ("bet", "turn")
         and state.uncovered
         and t("table.uncovered", amount=state.uncovered),
-        sales=state.sales and t("table.sales", count=state.sales, most=MAX_SALES),
+        owner=owner,
     )
 
 

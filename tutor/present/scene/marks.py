@@ -11,6 +11,7 @@ Scene = dict[str, Any]
 Notes = Mapping[int, str]
 
 _CARD_MARKS = ("pick", "selected", "highlight", "dim", "wrong")
+_SPOKEN_MARKS = ("highlight", "dim", "wrong")
 # Black and red alternate, so that neighbouring suits are told apart at a glance.
 _SUIT_ORDER = (Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS)
 
@@ -55,17 +56,18 @@ def compact(**fields: object) -> Scene:
 def finish(t: Translator, marks: Marks, face_up: Iterable[Card], text: list[str], **fields: object) -> Scene:
     """The scene of these fields, with the marks on its visible cards."""
     shown = dict.fromkeys(face_up)
-    marked = {str(card): entry for card in shown if (entry := _marks_on(t, marks, card))}
+    marked = {kind: names(card for card in shown if card in getattr(marks, kind)) for kind in _CARD_MARKS}
     if lit := [card for card in shown if card in marks.highlight]:
         text = [*text, t("table.say.highlighted", cards=spoken(t, lit))]
-    return compact(**fields, marks=marked, label=t("table.label"), dir=t.dir, text=" ".join(text))
-
-
-def _marks_on(t: Translator, marks: Marks, card: Card) -> Scene:
-    kinds = [kind for kind in _CARD_MARKS if card in getattr(marks, kind)]
-    label = marks.labels.get(card, "")
-    name = []
-    if "pick" in kinds:
-        said = [t(f"table.mark.{kind}") for kind in kinds if kind in ("highlight", "dim", "wrong")]
-        name = [t.value(card, "name"), *said, label]
-    return compact(kinds=kinds, label=label, name=t("table.comma").join(filter(None, name)))
+    # A page may set marks of its own later, so every visible card comes with its spoken name.
+    words = {str(card): t.value(card, "name") for card in shown}
+    words |= {kind: t(f"table.mark.{kind}") for kind in _SPOKEN_MARKS if shown}
+    return compact(
+        **fields,
+        marks=compact(**marked),
+        tags={str(card): marks.labels[card] for card in shown if card in marks.labels},
+        words=words,
+        label=t("table.label"),
+        dir=t.dir,
+        text=" ".join(text),
+    )

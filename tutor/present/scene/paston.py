@@ -68,7 +68,7 @@ def _scene(t: Translator, view: View, face_up: _FaceUp, marks: Marks, notes: Not
         _describe(t, view, face_up, piles),
         kind="paston",
         seats=[_seat(t, view, face_up, seat, marks, notes.get(seat, "")) for seat in order],
-        asDealt=face_up.as_dealt and t("table.as-dealt"),
+        asDealt=face_up.as_dealt,
         ladder=view.contract is None and any(view.hand_sizes) and _ladder(t, view),
         contract=view.contract and _contract(t, view.contract),
         trick=middle and _trick(middle, None if view.trick else last),
@@ -78,7 +78,7 @@ def _scene(t: Translator, view: View, face_up: _FaceUp, marks: Marks, notes: Not
             for name, cards in piles.items()
         ],
         fresh=view.phase == "discard" and names(face_up.prikup),
-        empty=not any(view.hand_sizes) and not view.tricks and t("site.game.paston"),
+        empty=not any(view.hand_sizes) and not view.tricks,
     )
 
 
