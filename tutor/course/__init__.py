@@ -1,0 +1,1 @@
+"""Lessons, worked examples, puzzles and drills: data that the engine plays into frames."""

@@ -1,0 +1,45 @@
+"""Course files as a word processor or a Persian keyboard leaves them."""
+
+import re
+from typing import Any
+
+from tutor.engine import Refused
+from tutor.engine.documents import decode, parse_toml, toml_string
+from tutor.engine.text import fold
+
+# Comments and proper strings are matched first, so that nothing inside them is touched.
+_TOKEN = re.compile(
+    r"""
+      \#[^\n]*
+    | \"{3}(?:\\[\s\S]|[^\\])*?(?:\"{3,5}|\\?\Z) | '{3}[\s\S]*?(?:'{3,5}|\Z)
+    | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+'
+    | ["“”„](?P<double>[^\n]*?)["“”]
+      (?=[ \t\u200e\u200f]*+(?:[,،][ \t]*+(?:["“”„{\]\#]|\w+[ \t]*=|$)|[\]}\#]|$))
+    | [‘’](?P<single>[^\n‘’]*+)[‘’]
+    | ["“”„'‘’][^\n]*
+    | (?P<digit>[۰-۹٠-٩])
+    | (?P<comma>،)
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def parse_course_file(data: bytes | str) -> dict[str, Any]:
+    """Like `parse_toml`, but curly quotes, Persian digits and Persian commas work."""
+    try:
+        return parse_toml(data)
+    except Refused as refusal:
+        if not refusal.code.startswith("toml-"):
+            raise
+    return parse_toml(_TOKEN.sub(_straighten, decode(data)))
+
+
+def _straighten(token: re.Match[str]) -> str:
+    match token.lastgroup:
+        case "double" | "single":
+            return toml_string(token[token.lastgroup])
+        case "digit":
+            return fold(token[0])
+        case "comma":
+            return ","
+    return token[0]

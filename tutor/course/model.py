@@ -1,0 +1,248 @@
+"""The shape of a course file. docs/writing-a-course.md says what each key means."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator
+
+from tutor.course.problems import Place, fault
+from tutor.engine import RULES
+from tutor.engine.cards import Cards, Suit, parse_cards
+from tutor.engine.text import excerpt, fold, nearest, parse_whole_number
+
+FORMAT = 1
+KINDS = ("lesson", "example", "puzzle")
+CHARTS = ("edge", "length", "streak", "ruin")
+MAX_TEXT = 10_000
+MAX_CHOICES = 100
+MAX_LOOSE_CARDS = 104
+_LANGUAGE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8})*")
+
+
+@dataclass(frozen=True)
+class Text:
+    """Words written in place, by language ("" for any), or else the catalogue keys to try in turn."""
+
+    written: tuple[tuple[str, str], ...] = ()
+    keys: tuple[str, ...] = ()
+
+
+NO_TEXT = Text()
+
+
+def _word(value: object) -> str:
+    if not isinstance(value, str | int) or isinstance(value, bool):
+        raise fault("needs-word")
+    return value if isinstance(value, str) else excerpt(value)
+
+
+def _text(value: object) -> Text:
+    written = value if isinstance(value, dict) else {"": value}
+    if not written or any(isinstance(words, list | dict | bool) for words in written.values()):
+        raise fault("needs-words")
+    for lang, words in written.items():
+        if written is value and not _LANGUAGE.fullmatch(fold(lang)):
+            raise fault("not-a-language", text=excerpt(lang))
+        if isinstance(words, str) and len(words) > MAX_TEXT:
+            raise fault("text-too-long", limit=MAX_TEXT)
+    texts = {fold(lang): w.strip() if isinstance(w, str) else excerpt(w) for lang, w in written.items()}
+    return Text(tuple((lang, words) for lang, words in texts.items() if words))
+
+
+def _several(read: Callable[[object], object], limit: int | None = MAX_CHOICES) -> PlainValidator:
+    """A list; one item may stand without its brackets."""
+
+    def read_all(value: object) -> tuple[object, ...]:
+        items = value if isinstance(value, list) else [value]
+        if limit and len(items) > limit:
+            raise fault("list-too-long", limit=limit)
+        return tuple(map(read, items))
+
+    return PlainValidator(read_all)
+
+
+def _number(value: object) -> int:
+    return parse_whole_number(_word(value) if not isinstance(value, float) else str(value))
+
+
+def _between(low: int, high: int) -> PlainValidator:
+    def read(value: object) -> int:
+        if not low <= (number := _number(value)) <= high:
+            raise fault("out-of-range", low=low, high=high)
+        return number
+
+    return PlainValidator(read)
+
+
+def _switch(value: object) -> bool:
+    if fold(excerpt(value)) not in ("true", "false"):
+        raise fault("needs-switch")
+    return fold(excerpt(value)) == "true"
+
+
+def _one_of(known: tuple[str, ...]) -> PlainValidator:
+    def read(value: object) -> str:
+        if (word := fold(_word(value))) not in known:
+            raise fault("not-one-of", text=excerpt(value), choices=known)
+        return word
+
+    return PlainValidator(read)
+
+
+def _rule(value: object) -> str:
+    if (rule := fold(_word(value))) not in RULES:
+        raise fault("unknown-rule", text=excerpt(value), nearest=nearest(rule, RULES))
+    return rule
+
+
+def _cards(value: object) -> Cards:
+    words = " ".join(map(_word, value)) if isinstance(value, list) else _word(value)
+    if len(cards := parse_cards(words)) > MAX_LOOSE_CARDS:
+        raise fault("list-too-long", limit=MAX_LOOSE_CARDS)
+    return cards
+
+
+def _suit(value: object) -> Suit:
+    for suit in Suit:
+        if fold(_word(value)) in (suit.letter.lower(), suit.sign, suit.name.lower()):
+            return suit
+    raise fault("not-a-suit", text=excerpt(value))
+
+
+def _table(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise fault("needs-house-rules")
+    return value
+
+
+def _tables(value: object) -> list[dict[str, Any]]:
+    tables: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(table, dict) for table in tables):
+        raise fault("needs-steps")
+    return tables
+
+
+Name = Annotated[str, PlainValidator(lambda value: fold(_word(value)))]
+Words = Annotated[tuple[str, ...], _several(_word)]
+Actions = Annotated[tuple[str, ...], _several(_word, limit=None)]
+Prose = Annotated[Text, PlainValidator(_text)]
+Proses = Annotated[tuple[Text, ...], _several(_text)]
+RuleIds = Annotated[tuple[str, ...], _several(_rule)]
+Switch = Annotated[bool, PlainValidator(_switch)]
+HouseRules = Annotated[dict[str, Any] | None, PlainValidator(_table)]
+Tables = Annotated[list[dict[str, Any]], PlainValidator(_tables)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+
+class CourseHead(Table):
+    """course.toml."""
+
+    format: Annotated[int, PlainValidator(_number)] = FORMAT
+    title: Prose = Text()
+    summary: Prose = Text()
+
+
+class Head(CourseHead):
+    """The top of a lesson's file. With `actions` and no steps it is a plain game record."""
+
+    kind: Annotated[str, _one_of(KINDS)] = "lesson"
+    game: Name = ""
+    players: Words = ("A", "B", "C")
+    rules: HouseRules = None
+    teaches: RuleIds = ()
+    seat: Name = "open"
+    section: Name = ""
+    listed: Switch = True
+    grade: Annotated[int, _between(1, 3)] = 0
+    minutes: Annotated[int, _between(1, 600)] = 0
+    actions: Actions = ()
+    step: Tables = []
+    quiz: Tables = []
+
+
+class Step(Table):
+    id: Name = ""
+    text: Prose = Text()
+    after: Name = Field(default="", alias="from")
+    players: Words = ()
+    rules: HouseRules = None
+    totals: Annotated[tuple[int, ...], _several(_number)] = ()
+    setup: Actions = ()
+    actions: Actions = ()
+    seat: Name = ""
+    rule: RuleIds = ()
+    see: Name = ""
+    cards: Annotated[tuple[Cards, ...], _several(_cards, limit=8)] = ()
+    labels: Proses = ()
+    trump: Annotated[Suit | None, PlainValidator(_suit)] = None
+    chart: Annotated[str, _one_of(CHARTS)] = ""
+    mark: Annotated[Cards, PlainValidator(_cards)] = ()
+    hint: Prose = Text()
+    done: Prose = Text()
+    retry: Prose = Text()
+    then: Actions = ()
+    accept: Words = ()
+    choices: Words = ()
+    ask: Name = ""
+    wrong: Words = ()
+    options: Proses = ()
+    answer: Words = ()
+    replies: Proses = ()
+    repair: Switch = False
+    reading: Switch = False
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A lesson, worked example or puzzle as read from its file, before the engine has played it."""
+
+    id: str
+    file: str
+    head: Head
+    steps: tuple[tuple[Place, Step], ...]
+    # Where the catalogues keep its words; empty when they are written in the file.
+    prefixes: tuple[str, ...] = ()
+    # The places whose moves could not be read, so that the position after them is unknown.
+    unreadable: frozenset[Place] = frozenset()
+    # The number that its file name starts with.
+    number: int = 0
+
+    @property
+    def kind(self) -> str:
+        return self.head.kind
+
+    @property
+    def game(self) -> str:
+        return self.head.game
+
+    @property
+    def built_in(self) -> bool:
+        return bool(self.prefixes)
+
+    @property
+    def title(self) -> Text:
+        return self.words(self.head.title, "title")
+
+    @property
+    def summary(self) -> Text:
+        return self.words(self.head.summary, "summary")
+
+    @property
+    def rules_taught(self) -> tuple[str, ...]:
+        cited = (rule for _, step in self.steps for rule in step.rule)
+        return tuple(dict.fromkeys((*self.head.teaches, *cited)))
+
+    def words(self, written: Text, *path: str) -> Text:
+        """The text in the file, or else the one that the catalogues keep under this path."""
+        if written.written:
+            return written
+        return Text(keys=tuple(".".join((prefix, *path)) for prefix in self.prefixes))

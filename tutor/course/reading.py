@@ -1,0 +1,142 @@
+"""From a file's bytes to a `Lesson`, going on past each mistake so that all are reported together."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from tutor.course.forgiving import parse_course_file
+from tutor.course.model import FORMAT, CourseHead, Head, Lesson, Step, Table, Text
+from tutor.course.problems import Place, Problem, fault
+from tutor.engine import GAMES, Refused
+from tutor.engine.text import excerpt, fold, nearest
+
+MAX_STEPS = 500
+MAX_ACTIONS = 2_000
+OWN = "own-"
+_NUMBERED = re.compile(r"(\d{1,9})[-_. ]+(.+)")
+_MOVING_KEYS = {"from", "players", "rules", "totals", "setup", "actions", "accept", "then"}
+_PLURALS = {"steps": "step", "action": "actions", "choice": "choices", "option": "options"}
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.problems: list[Problem] = []
+        self.unreadable: set[Place] = set()
+
+    def report(self, place: Place, refusal: Refused) -> None:
+        self.problems.append(Problem(self.file, place, refusal))
+
+    def top(self, data: bytes | str) -> dict[str, Any] | None:
+        try:
+            table = parse_course_file(data)
+        except Refused as refusal:
+            self.report(Place(), refusal)
+            return None
+        # The version comes first: a newer format may well have keys that this one lacks.
+        version = next((value for key, value in table.items() if fold(key) == "format"), None)
+        if version is None:
+            self.report(Place(), fault("missing-key", key="format"))
+        elif fold(excerpt(version)) != str(FORMAT):
+            self.report(Place(), fault("unknown-format", text=excerpt(version), known=FORMAT))
+            return None
+        return table
+
+    def validated(self, model: type[AnyTable], table: Mapping[str, Any], place: Place) -> AnyTable:
+        """The table without the keys that are at fault."""
+        fields, known = {}, model.known_keys()
+        for key, value in table.items():
+            name = _PLURALS.get(fold(key), fold(key))
+            if name in fields:
+                self._drop(place, name, place, fault("repeated-key", text=name))
+            elif name in known:
+                fields[name] = value
+            else:
+                meant = nearest(key, known)
+                self._drop(place, meant, place, fault("unknown-key", text=excerpt(key), nearest=meant))
+        try:
+            return model.model_validate(fields)
+        except ValidationError as errors:
+            for error in errors.errors():
+                name = str(error["loc"][0])
+                self._drop(place, name, place.at(name), error["ctx"]["error"])
+                del fields[name]
+        return model.model_validate(fields)
+
+    def _drop(self, table: Place, key: str, place: Place, refusal: Refused) -> None:
+        self.report(place, refusal)
+        if key in _MOVING_KEYS:
+            self.unreadable.add(table)
+
+
+def read_course_head(data: bytes | str, file: str) -> tuple[CourseHead, list[Problem]]:
+    reader = _Reader(file)
+    return reader.validated(CourseHead, reader.top(data) or {}, Place()), reader.problems
+
+
+def read_lesson(
+    data: bytes | str, file: str, *, built_in: bool = False
+) -> tuple[Lesson | None, list[Problem]]:
+    """The lesson, if enough of it can be read to go on checking, and what is wrong with its form."""
+    reader = _Reader(file)
+    if (table := reader.top(data)) is None:
+        return None, reader.problems
+    head = reader.validated(Head, table, Place())
+    if len(head.step) + len(head.quiz) > MAX_STEPS:
+        reader.report(Place(), fault("too-many-steps", limit=MAX_STEPS))
+        return None, reader.problems
+    places = [
+        (Place(name, number), fields)
+        for name, tables in (("step", head.step), ("quiz", head.quiz))
+        for number, fields in enumerate(tables, 1)
+    ]
+    steps = [(place, reader.validated(Step, fields, place)) for place, fields in places]
+    if head.actions:
+        if steps:
+            reader.report(Place(key="actions"), fault("actions-outside-step"))
+            reader.unreadable.add(Place())
+        else:
+            steps = [(Place(), Step.model_validate({"actions": list(head.actions)}))]
+            head = head.model_copy(update={"kind": "example"})
+    if not _playable(reader, head, [step for _, step in steps]):
+        return None, reader.problems
+
+    stem = PurePosixPath(re.sub(r"(?i)\.txt$", "", file)).stem
+    numbered = _NUMBERED.fullmatch(stem)
+    name = numbered[2] if numbered else stem
+    slug = re.sub(r"[\W_]+", "-", fold(name)).strip("-")
+    prefixes: tuple[str, ...] = ()
+    if built_in:
+        prefixes = (f"puzzles.{slug}", "puzzles.any") if head.kind == "puzzle" else (f"lessons.{slug}",)
+    elif not head.title.written:
+        title = name.replace("{", "{{").replace("}", "}}")
+        head = head.model_copy(update={"title": Text((("", title),))})
+    lesson = Lesson(
+        id=slug if built_in else OWN + slug,
+        file=file,
+        head=head,
+        steps=tuple(steps),
+        prefixes=prefixes,
+        unreadable=frozenset(reader.unreadable),
+        number=int(numbered[1]) if numbered else 0,
+    )
+    return lesson, reader.problems
+
+
+def _playable(reader: _Reader, head: Head, steps: list[Step]) -> bool:
+    before = len(reader.problems)
+    if not head.game:
+        reader.report(Place(), fault("missing-key", key="game"))
+    elif head.game not in GAMES:
+        unknown = fault("unknown-game", text=excerpt(head.game), nearest=nearest(head.game, GAMES))
+        reader.report(Place(key="game"), unknown)
+    if not steps:
+        reader.report(Place(), fault("no-steps"))
+    if sum(len(step.setup) + len(step.actions) + len(step.then) for step in steps) > MAX_ACTIONS:
+        reader.report(Place(), fault("too-many-moves", limit=MAX_ACTIONS))
+    return len(reader.problems) == before

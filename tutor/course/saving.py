@@ -1,0 +1,45 @@
+"""Writing a game and its comments as a worked example that drops into a course."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tutor.course.model import FORMAT, MAX_TEXT
+from tutor.course.problems import fault
+from tutor.course.reading import MAX_ACTIONS, MAX_STEPS
+from tutor.engine import Record, write_record
+from tutor.engine.documents import toml_string
+
+
+def write_example(record: Record, title: str, comments: Mapping[int, str], lang: str) -> str:
+    """The file's text. `comments` go by action, counted from 1; 0 is the introduction.
+
+    Raises `Refused` for a game or a comment too long for a course.
+    """
+    notes = {number: text for number, text in sorted(comments.items()) if text.strip()}
+    notes = {number: text for number, text in notes.items() if 0 <= number <= len(record.actions)}
+    if len(record.actions) > MAX_ACTIONS:
+        raise fault("too-many-moves", limit=MAX_ACTIONS)
+    if len(notes) >= MAX_STEPS:
+        raise fault("too-many-steps", limit=MAX_STEPS)
+
+    # The record's own writer spells the players and the house rules.
+    _, game, players, _, _, *house_rules = write_record(replace(record, actions=())).split("\n")[:-1]
+    lines = [f"format = {FORMAT}", 'kind = "example"', game, players, *_text("title", title, lang)]
+    lines += house_rules
+    ends = list(notes) if len(record.actions) in notes else [*notes, len(record.actions)]
+    written = 0
+    for end in ends:
+        lines += ["", "[[step]]"]
+        if end:
+            lines += ["actions = [", *(f"  {toml_string(one)}," for one in record.actions[written:end]), "]"]
+        lines += _text("text", notes.get(end, ""), lang)
+        written = end
+    return "\n".join(lines) + "\n"
+
+
+def _text(key: str, words: str, lang: str) -> list[str]:
+    # Doubled braces stay braces; single ones would be read as placeholders.
+    literal = words.strip().replace("\r\n", "\n").replace("{", "{{").replace("}", "}}")
+    if len(literal) > MAX_TEXT:
+        raise fault("text-too-long", limit=MAX_TEXT)
+    return [f"{key}.{lang} = {toml_string(literal)}"] if literal else []

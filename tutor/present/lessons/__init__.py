@@ -1,0 +1,1 @@
+"""Lessons in a language: their words, the script that the player steps through, and their pages."""
