@@ -33,7 +33,7 @@ def engine_seconds_a_coup() -> float:
 
 
 def main() -> None:
-    baseline = engine_seconds_a_coup() * COUPS
+    baseline, exact = engine_seconds_a_coup() * COUPS, float(full_shoe_odds().banker_wins)
     print(f"baseline, the engine card by card: {baseline:.0f} s a million coups")
     for reshuffle in ("when-empty", "every-coup"):
         times = []
@@ -42,10 +42,8 @@ def main() -> None:
             coups = simulate(lansquenet.HouseRules(reshuffle=reshuffle), COUPS, seed)
             times.append(time.perf_counter() - started)
         seconds, share = statistics.median(times), win_share(coups)
-        print(
-            f"{reshuffle}: {seconds:.2f} s a million coups (target 1 s), {baseline / seconds:.0f}x the baseline; "
-            f"banker wins {share.low:.4f} to {share.high:.4f}, exact {float(full_shoe_odds().banker_wins):.4f}"
-        )
+        print(f"{reshuffle}: {seconds:.2f} s a million (target 1 s), {baseline / seconds:.0f}x the baseline")
+        print(f"  banker wins {share.low:.4f} to {share.high:.4f}; exact {exact:.4f}")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,11 @@ class Estimate(NamedTuple):
     high: float
     samples: int
 
+    def rescaled(self, factor: float, offset: float) -> "Estimate":
+        """The estimate of `factor` times this quantity, plus `offset`."""
+        value, *ends = (factor * number + offset for number in (self.value, self.low, self.high))
+        return Estimate(value, min(ends), max(ends), self.samples)
+
 
 def proportion(hits: int, trials: int) -> Estimate:
     """Wilson's interval, which stays honest for few trials and for shares near 0 or 1."""

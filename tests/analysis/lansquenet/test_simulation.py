@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tutor.analysis.lansquenet import experiments
-from tutor.analysis.lansquenet.banks import streak_chance
+from tutor.analysis.lansquenet.banks import bank_value, doubling_bettor, streak_chance
 from tutor.analysis.lansquenet.exact import full_shoe_odds, length_chances
 from tutor.analysis.lansquenet.ruin import ruin_chance
 from tutor.analysis.lansquenet.simulation import BANKER, PLAYERS, TIE, Coups, _Shoes, simulate
@@ -21,6 +21,9 @@ def test_dealt_coups_agree_with_every_exact_curve(decks):
     coups, odds = simulate(HouseRules(decks, "every-coup"), 300_000, seed=1), full_shoe_odds(decks)
     lengths = length_chances(decks, 25)
     assert_close([experiments.win_share(coups)], [odds.banker_wins])
+    assert_close([experiments.tie_share(coups)], [odds.tie])
+    assert_close(experiments.bank_values(coups, 1, (1, 4)), [bank_value(odds, 1, n) for n in (1, 4)])
+    assert_close(experiments.doubling_gains(coups, (1, 5)), [doubling_bettor(odds, n).mean for n in (1, 5)])
     assert_close(experiments.length_shares(coups, lengths), lengths.values())
     assert_close(experiments.streak_shares(coups, range(1, 9)), [streak_chance(odds, n) for n in range(1, 9)])
     assert_close(experiments.wins_after_streaks(coups, range(6)), [odds.banker_wins] * 6)

@@ -1,17 +1,21 @@
 """What simulated coups say about each question that also has an exact answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tutor.analysis.estimates import Estimate, proportion
-from tutor.analysis.lansquenet.simulation import Coups
+from tutor.analysis.lansquenet.simulation import TIE, Coups
 
 
 def win_share(coups: Coups) -> Estimate:
     return proportion(int(coups.banker_won.sum()), len(coups.outcomes))
+
+
+def tie_share(coups: Coups) -> Estimate:
+    return proportion(int((coups.outcomes == TIE).sum()), len(coups.outcomes))
 
 
 def running_tallies(coups: Coups, points: int = 100) -> list[tuple[int, int]]:
@@ -35,6 +39,18 @@ def wins_after_streaks(coups: Coups, streaks: Iterable[int]) -> list[Estimate]:
     """How often a bank that had just won so many in a row won the next coup too."""
     runs = _runs(coups)
     return [proportion(int((runs > wins).sum()), int((runs >= wins).sum())) for wins in streaks]
+
+
+def bank_values(coups: Coups, stake: int, rides: Sequence[int]) -> list[Estimate]:
+    """The mean gain of a fully covered bank that is kept for up to so many coups, ties taking all."""
+    shares = streak_shares(coups, rides)
+    return [share.rescaled(stake * 2**wins, -stake) for wins, share in zip(rides, shares, strict=True)]
+
+
+def doubling_gains(coups: Coups, limits: Sequence[int]) -> list[Estimate]:
+    """The mean gain of a bettor who doubles from 1 chip until a win, for up to so many bets."""
+    shares = streak_shares(coups, limits)
+    return [share.rescaled(-(2**bets), 1) for bets, share in zip(limits, shares, strict=True)]
 
 
 def ruin_shares(coups: Coups, purses: Iterable[int], goal: int) -> list[Estimate]:
