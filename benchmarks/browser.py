@@ -1,0 +1,24 @@
+"""The system's Chromium, for benchmarks and browser tests."""
+
+import os
+import shutil
+
+from playwright.sync_api import Browser, Page, Playwright
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+
+
+def settled(page: Page) -> None:
+    """Wait until the server has answered every act. A page without the bridge is settled once loaded."""
+    page.wait_for_function(
+        "document.readyState === 'complete' && !document.querySelector('#site[data-busy=true]')", polling=20
+    )

@@ -1,0 +1,65 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.browser import find_chromium, launch, settled
+from benchmarks.server import Server
+
+LOCALES = {"en": "en-US", "fa": "fa-IR"}
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need Chromium on the PATH")
+    expect.set_options(timeout=PATIENCE_MS / 2)
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def site(browser):
+    with Server() as server:
+        yield server
+        assert "Traceback" not in server.output()
+
+
+@pytest.fixture
+def visit(browser, request):
+    """Opens a page as a new visitor. The test fails on a script error or a request to another host."""
+    contexts, faults = [], []
+
+    def watch(sent):
+        address = urlsplit(sent.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            faults.append(f"request to {sent.url}")
+
+    def open_page(path="/", lang="en", width=360, server=None, before=None, **options):
+        viewport = {"width": width, "height": 740 if width < 700 else 800}
+        defaults = {"viewport": viewport, "locale": LOCALES.get(lang, "en-US"), "reduced_motion": "reduce"}
+        context = browser.new_context(**defaults | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("request", watch)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        if before:
+            context.add_init_script(before)
+        page = context.new_page()
+        if "://" not in path:
+            address, mark, fragment = path.partition("#")
+            if lang and "lang=" not in address:
+                address += f"{'&' if '?' in address else '?'}lang={lang}"
+            path = (server or request.getfixturevalue("site")).url + address + mark + fragment
+        page.goto(path)
+        settled(page)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,1 @@
+"""What the web server does besides running Streamlit's scripts."""
