@@ -1,0 +1,40 @@
+"""The three levels of Paston bot. Each is given a view, never the state."""
+
+from random import Random
+
+from tutor.analysis.paston import thumb
+from tutor.analysis.paston.advice import Advice
+from tutor.analysis.paston.outlook import SAMPLES, check_turn, estimate
+from tutor.analysis.paston.reasons import OWN_REASONS, reason_for
+from tutor.engine.cards import format_cards
+from tutor.engine.paston import View
+
+LEVELS = ("easy", "steady", "strong")
+_EASY_SLIPS = 0.5
+
+
+def needs_solver(level: str) -> bool:
+    """Whether a page must ask through `worker`; the other levels answer at once."""
+    return level == "strong"
+
+
+def advise(view: View, level: str = "strong", seed: int = 0, *, samples: int = SAMPLES) -> Advice:
+    """The move of the seat whose turn it is. The same arguments always give the same move."""
+    if level not in LEVELS:
+        raise ValueError(f"the level must be one of {LEVELS}, not {level!r}")
+    check_turn(view)
+    if level == "steady" or len(view.legal) == 1:
+        return thumb.advise(view)
+    if level == "easy":
+        return _as_beginner(view, seed)
+    outlook = estimate(view, seed, samples=samples)
+    return reason_for(view, outlook.best.action, outlook)
+
+
+def _as_beginner(view: View, seed: int) -> Advice:
+    """Sensible calls, so that deals stay worth playing, but every other card is chosen without thought."""
+    chance = Random(f"{seed} {view.deals_done} {format_cards(view.hand)}")
+    if view.phase == "play" and chance.random() < _EASY_SLIPS:
+        action = chance.choice(view.legal)
+        return Advice(action, OWN_REASONS + "at-random", {"card": action.cards[0]})
+    return thumb.advise(view)

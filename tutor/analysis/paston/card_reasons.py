@@ -1,0 +1,104 @@
+"""What a card does, in a player's terms. Each reason is given only when the view proves its every word."""
+
+from tutor.analysis.paston.reading import Reading, of_suit
+from tutor.engine.cards import Card, Cards, Suit
+from tutor.engine.outcomes import Facts
+from tutor.engine.paston import View, winning_card
+
+
+def card_reason(view: View, card: Card) -> tuple[str, Facts]:
+    reading = Reading(view)
+    held, out = of_suit(view.hand, card.suit), reading.out(card.suit)
+    facts = {
+        "card": card,
+        "suit": card.suit,
+        "held": len(held),
+        "out": len(out),
+        "higher": tuple(other for other in reversed(out) if other > card),
+        "kept": held[-1],
+    }
+    if len(view.legal) == 1:
+        return "only-card", facts
+    if not view.trick:
+        return _leading(reading, card, held), facts
+    if card.suit in (view.trick[0].card.suit, reading.trump):
+        return _following(reading, card, held), facts
+    if reading.is_master(card):
+        return "throw-winner", facts
+    guarded = _just_guarded(reading, card)
+    return ("keep-guard", facts | {"kept": guarded}) if guarded else ("throw-loser", facts)
+
+
+def _others_to_play(view: View) -> list[int]:
+    done = {view.seat, *view.passers, *(play.seat for play in view.trick)}
+    return [seat for seat in range(len(view.players)) if seat not in done]
+
+
+def _leading(reading: Reading, card: Card, held: Cards) -> str:
+    suit, trump = card.suit, reading.trump
+    others = _others_to_play(reading.view)
+    unbeaten = reading.is_master(card) or not any(reading.may_hold(seat, suit) for seat in others)
+    has_equal = len(reading.equals(card, held)) > 1
+    if suit is trump and any(reading.may_hold(seat, trump) for seat in reading.opponents):
+        if unbeaten:
+            return "pull-last-trump" if len(reading.out(trump)) == 1 else "pull-trumps"
+        if not has_equal and card != held[-1]:
+            return "low-trump"
+        return "knock-out" if has_equal else "trade-trumps"
+    if unbeaten and (suit is trump or not any(reading.may_hold(seat, trump) for seat in others)):
+        return "sure-winner"
+    if any(reading.may_ruff(seat, suit) for seat in reading.opponents):
+        return "make-them-trump"
+    if any(reading.may_ruff(seat, suit) for seat in others):
+        return "give-a-ruff"
+    if unbeaten:
+        return "top-of-suit"
+    if has_equal:
+        return "knock-out"
+    if suit is not trump and len(held) == 1 and of_suit(reading.view.hand, trump):
+        return "make-a-void"
+    if len(held) >= max(len(reading.out(suit)), 3):
+        return "long-suit"
+    return "lead-under" if card != held[-1] else "hand-over"
+
+
+def _following(reading: Reading, card: Card, held: Cards) -> str:
+    view, trump = reading.view, reading.trump
+    on_table = [play.card for play in view.trick]
+    led, best = on_table[0].suit, winning_card(on_table, trump)
+    fellow_holds = view.declarer not in (view.trick[on_table.index(best)].seat, view.seat)
+    winners = [other for other in held if winning_card([best, other], trump) == other]
+    waiting = _others_to_play(view)
+    if card not in winners:
+        if fellow_holds:
+            return "leave-to-fellow"
+        if winners:
+            return "hold-back"
+        return "save-higher" if card == held[0] else "lose-high"
+    if fellow_holds and not waiting and card != held[0]:
+        return "take-from-fellow"
+    cheapest = bool(reading.equals(card, (winners[0],)))
+    if card.suit is not led:
+        return "ruff-cheaply" if cheapest else "ruff-high" if waiting else "win-high"
+    if not waiting:
+        return "win-last" if cheapest else "win-high"
+    if reading.is_master(card):
+        return (
+            "top-of-suit"
+            if any(reading.may_hold(seat, trump) for seat in waiting) and led is not trump
+            else "sure-winner"
+        )
+    return "try-to-win"
+
+
+def _just_guarded(reading: Reading, thrown: Card) -> Card | None:
+    """A high card of another suit with exactly one guard for each unseen card above it."""
+    for suit in Suit:
+        held = of_suit(reading.view.hand, suit)
+        if (
+            suit is not thrown.suit
+            and len(held) > 1
+            and len(held) == sum(c > held[-1] for c in reading.out(suit)) + 1
+        ):
+            return held[-1]
+    return None

@@ -1,0 +1,37 @@
+"""Where the compiled search is kept between runs."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+
+@cache
+def cache_folder() -> Path | None:
+    """A folder that can be written: the user's cache, else one for this run alone, else None.
+
+    Its name is a digest of the sources, because numba notices a change to only one of their files.
+    """
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("card-tutor", appauthor=False)
+    folder = Path(base, f"solver-{hashlib.sha256(sources).hexdigest()[:16]}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return _passing_folder()
+    return folder
+
+
+def _passing_folder() -> Path | None:
+    try:
+        folder = tempfile.mkdtemp(prefix="card-tutor-solver-")
+    except OSError:
+        return None
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)

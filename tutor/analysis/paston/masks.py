@@ -1,0 +1,43 @@
+"""Sets of cards as 32-bit masks, so that numpy can handle thousands of hands at once.
+
+Each suit is a byte, spades lowest, with its seven in the lowest bit.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.engine.cards import Card, Cards
+from tutor.engine.paston import PACK
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+WHOLE_PACK = (1 << len(PACK)) - 1
+_BITS = {card: 1 << place for place, card in enumerate(PACK)}
+_HOLDINGS = [
+    [tuple([card for card in PACK if _BITS[card] & holding << shift]) for holding in range(256)]
+    for shift in (0, 8, 16, 24)
+]
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum([_BITS[card] for card in cards])
+
+
+def cards_of(mask: int) -> Cards:
+    spades, clubs, diamonds, hearts = _HOLDINGS
+    return spades[mask & 255] + clubs[mask >> 8 & 255] + diamonds[mask >> 16 & 255] + hearts[mask >> 24]
+
+
+def suit_mask(suit: int) -> int:
+    return 0xFF << 8 * suit
+
+
+def lowest(masks: Ints) -> Ints:
+    return masks & -masks
+
+
+def integers(values: Any) -> Ints:
+    return np.asarray(values, dtype=np.int64)
