@@ -100,7 +100,7 @@ def _seat(t: Translator, state: State, coup: Coup | None, seat: int, marks: Mark
 def _describe(t: Translator, state: State, coup: Coup | None, cards: Cards) -> list[str]:
     players, banker = state.players, state.players[state.banker]
     phase = state.phase if state.phase in ("bank", "sale") else "held"
-    text = [t(f"table.say.bank.{phase}", player=banker, amount=state.bank)]
+    text: list[str] = [t(f"table.say.bank.{phase}", player=banker, amount=state.bank)]
     if state.owner is not None:
         text.append(t("table.say.owner", player=players[state.owner]))
     if state.sales and state.phase != "bank":

@@ -40,6 +40,7 @@ def cards_scene(
 
 
 def _describe(t: Translator, row: Row) -> str:
+    cards: str
     if row.face_down:
         cards = t("table.say.face-down", count=len(row.cards))
     elif row.captions:

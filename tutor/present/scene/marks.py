@@ -1,6 +1,6 @@
 """What all scenes share: marks on cards, the order of a hand, and the spoken description."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -53,7 +53,9 @@ def compact(**fields: object) -> Scene:
     return {name: value for name, value in fields.items() if value}
 
 
-def finish(t: Translator, marks: Marks, face_up: Iterable[Card], text: list[str], **fields: object) -> Scene:
+def finish(
+    t: Translator, marks: Marks, face_up: Iterable[Card], text: Sequence[str], **fields: object
+) -> Scene:
     """The scene of these fields, with the marks on its visible cards."""
     shown = dict.fromkeys(face_up)
     marked = {kind: names(card for card in shown if card in getattr(marks, kind)) for kind in _CARD_MARKS}
