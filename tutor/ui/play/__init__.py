@@ -1,0 +1,1 @@
+"""The sandbox: free play of either game, with people and bots."""
