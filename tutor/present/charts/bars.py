@@ -52,6 +52,8 @@ def bar_chart(
         reach += lows + highs
         details = [
             t("chart.interval", low=Words(t.value(low, spec)), high=Words(t.value(high, spec)))
+            if low < high
+            else ""
             for low, high in zip(lows, highs, strict=True)
         ]
     low, high = float(min(reach)), float(max(reach))

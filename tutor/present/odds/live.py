@@ -1,0 +1,9 @@
+"""The live odds panels that stand beside a game."""
+
+from tutor.present.charts import CHART_ASSETS
+from tutor.present.odds.lansquenet_live import lansquenet_panel
+from tutor.present.odds.paston_live import Panel, paston_panel
+
+PANEL_ASSETS = (*CHART_ASSETS, "odds")
+
+__all__ = ["PANEL_ASSETS", "Panel", "lansquenet_panel", "paston_panel"]
