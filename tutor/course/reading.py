@@ -111,8 +111,10 @@ def read_lesson(
     name = numbered[2] if numbered else stem
     slug = re.sub(r"[\W_]+", "-", fold(name)).strip("-")
     prefixes: tuple[str, ...] = ()
-    if built_in:
-        prefixes = (f"puzzles.{slug}", "puzzles.any") if head.kind == "puzzle" else (f"lessons.{slug}",)
+    if built_in and head.kind == "puzzle":
+        prefixes = (f"puzzles.{slug}", "puzzles.any")
+    elif built_in:
+        prefixes = (f"{'ready' if file.startswith('ready/') else 'lessons'}.{slug}",)
     elif not head.title.written:
         title = name.replace("{", "{{").replace("}", "}}")
         head = head.model_copy(update={"title": Text((("", title),))})

@@ -1,0 +1,155 @@
+"""The JSON that `<ct-lesson>` steps through. Every verdict is in it already, so the player knows no rule."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import comb
+from typing import Any
+from zlib import crc32
+
+from tutor.course.frames import Beat, Frame, Task
+from tutor.engine import Record, paston
+from tutor.engine.cards import Cards
+from tutor.engine.links import pack_record
+from tutor.present.html import Url, render, to_json
+from tutor.present.language import Translator, languages, translator
+from tutor.present.lessons import staging
+from tutor.present.lessons.wording import paragraphs
+from tutor.present.scene.marks import compact
+
+Json = dict[str, Any]
+# The title and the address of what a step's `see` names.
+Linked = Callable[[str], tuple[str, str | None] | None]
+
+# Servers and proxies limit the length of a query; a fragment never reaches them.
+_LONGEST_QUERY = 1500
+
+
+class Script:
+    def __init__(self, t: Translator, url: Url, game: str, linked: Linked, *, example: bool) -> None:
+        self._t, self._url, self._game, self._linked, self._example = t, url, game, linked, example
+        self._pieces: dict[str, int] = {}
+
+    def of(self, frames: Sequence[Frame]) -> Json:
+        t = self._t
+        games = self._games(frames)
+        views = [frames, *([other] if (other := self._other_view(frames)) else [])]
+        twin = next((translator(lang) for lang in languages() if lang != t.lang), t)
+        shape = [(frame.id, frame.task and [c.verdict for c in frame.task.choices]) for frame in frames]
+        return {
+            # Saved answers belong to one edition of a lesson, whatever its language.
+            "edition": crc32(repr(shape).encode()),
+            "digits": t.digits("0123456789"),
+            "views": [
+                {
+                    "name": _view_name(t, view[0]),
+                    "steps": [self._step(frame) | game for frame, game in zip(view, games, strict=True)],
+                    "twin": [self._words(twin, frame) for frame in view],
+                }
+                for view in views
+            ],
+            "twin": {"lang": twin.lang, "dir": twin.dir},
+            "pieces": list(self._pieces),
+        }
+
+    def _piece(self, content: str) -> int:
+        """Tables and ledgers repeat from step to step, so each is sent once and named by number."""
+        return self._pieces.setdefault(str(content), len(self._pieces))
+
+    def _scenes(self, frame: Frame, beats: Sequence[Beat]) -> list[int]:
+        return [self._piece(to_json(staging.frame_scene(self._t, frame, beat.state))) for beat in beats]
+
+    def _step(self, frame: Frame) -> Json:
+        t, tapped = self._t, _tapped(frame)
+        pick = tuple(card for cards in tapped for card in cards)
+        table = self._piece(to_json(staging.frame_scene(t, frame, pick=pick)))
+        # The tables on the way there: the one before the first action, then after all but the last.
+        lead = []
+        if frame.beats and frame.opening and not frame.rows and not self._example:
+            lead = self._scenes(frame, [Beat("", frame.opening, ()), *frame.beats[:-1]])
+        notes = render(
+            "lessons/notes.html",
+            t,
+            url=self._url,
+            rules=staging.cited_rules(frame),
+            linked=self._linked(frame.see) if frame.see else None,
+        )
+        step = self._words(t, frame) | compact(
+            tables=[*lead, table],
+            tags=[name for name in ("quiz", "repair", "reading") if getattr(frame, name)],
+            notes=notes.strip(),
+            chart=frame.chart and staging.chart(t, frame),
+            task=frame.task and self._task(frame, frame.task, tapped),
+        )
+        return step | ({"ledger": self._piece(staging.ledger(t, frame))} if self._example else {})
+
+    def _task(self, frame: Frame, task: Task, tapped: list[Cards]) -> Json:
+        choices = [
+            compact(
+                verdict=choice.verdict, cards=list(map(str, cards)), tables=self._scenes(frame, choice.beats)
+            )
+            for choice, cards in zip(task.choices, tapped, strict=True)
+        ]
+        return {"kind": task.kind, "main": task.main, "taps": max(map(len, tapped)), "choices": choices}
+
+    def _words(self, t: Translator, frame: Frame) -> Json:
+        own = t is self._t
+        answers = [
+            compact(
+                label=staging.label_of(t, frame, choice),
+                feedback=staging.feedback(t, self._url, frame, choice).strip(),
+                stories=[staging.story(t, frame, beat.events) for beat in choice.beats],
+            )
+            for choice in (frame.task.choices if frame.task else ())
+        ]
+        return compact(
+            text=staging.instruction(t, frame, self._game) if own else paragraphs(t, frame.text, frame.fact),
+            hint=paragraphs(t, frame.hint, frame.fact),
+            stories=[staging.story(t, frame, beat.events) for beat in frame.beats],
+            answers=answers,
+        )
+
+    def _games(self, frames: Sequence[Frame]) -> list[Json]:
+        """For "play on from here": the frames of one line of play share the address of its longest record."""
+        found: list[Json] = []
+        longest, address = None, None
+        for frame in reversed(frames):
+            record = frame.record if self._example else None
+            if record and not (
+                longest and replace(longest, actions=longest.actions[: len(record.actions)]) == record
+            ):
+                longest, address = record, self._address(record)
+            found.append(
+                {"game": self._piece(address), "upto": len(record.actions)} if record and address else {}
+            )
+        return found[::-1]
+
+    def _address(self, record: Record) -> str | None:
+        word = pack_record(record)
+        if len(word) <= _LONGEST_QUERY:
+            return self._url("play", record=word)
+        return (sandbox := self._url("play")) and f"{sandbox}#record={word}"
+
+    def _other_view(self, frames: Sequence[Frame]) -> list[Frame]:
+        """A Paston example can also be read with all cards open, or if it is so already, from one seat."""
+        states = [frame.state for frame in frames if isinstance(frame.state, paston.State)]
+        if not self._example or not states or any(frame.task for frame in frames):
+            return []
+        declarer = next((state.deal.declarer for state in states if state.deal.declarer is not None), 0)
+        return [replace(frame, seat=declarer if frames[0].seat is None else None) for frame in frames]
+
+
+def _view_name(t: Translator, frame: Frame) -> str:
+    if frame.seat is None or frame.state is None:
+        return t("course.player.view-open")
+    return t("course.player.view-seat", player=frame.state.players[frame.seat])
+
+
+def _tapped(frame: Frame) -> list[Cards]:
+    """The cards to tap for each choice. A choice that the table cannot express gets a button instead."""
+    if frame.task is None:
+        return []
+    tapped = [choice.cards for choice in frame.task.choices]
+    groups = [cards for cards in tapped if cards]
+    every_group = groups and len(groups) == comb(len({c for cards in groups for c in cards}), len(groups[0]))
+    hidden = frame.rows and frame.task.kind == "move"
+    return tapped if every_group and not hidden else [()] * len(tapped)
