@@ -38,6 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     if args.course:
+        from tutor.cli.check import passes_check
+
+        if not passes_check(args.course, t):
+            return 1
         os.environ["CARD_TUTOR_COURSE"] = str(args.course.resolve())
     try:
         family = socket.AF_INET6 if ":" in args.host else socket.AF_INET

@@ -5,10 +5,11 @@
   const home = new URL("./", location.href);
   const pageHere = () => location.pathname.slice(home.pathname.length) || "home";
   let trigger, talk, keys = [], outbox = [], inFlight = 0, lastId = 0, shown = 0, sentAt = 0;
-  let opening = null, place = "", ticker, overdue = false, stale = false, offline, painting = Promise.resolve();
+  let opening = null, place = "", ticker, overdue = false, stale = false, offline, revealed, painting = Promise.resolve();
 
   // Streamlit would otherwise guess where it lives, by asking for addresses that do not exist.
-  window.__streamlit = { BACKEND_BASE_URL: home.href, MAIN_PAGE_BASE_URL: home.href };
+  // Its connection dialog is in English and freezes the page, so a toast of ours replaces it.
+  window.__streamlit = { BACKEND_BASE_URL: home.href, MAIN_PAGE_BASE_URL: home.href, HOST_CONFIG: { blockErrorDialogs: true } };
   // Without Streamlit's styles the live pages look exactly like the static ones.
   new MutationObserver(() => {
     for (const sheet of document.querySelectorAll("style[data-emotion]:not([media])")) sheet.media = "not all";
@@ -103,6 +104,10 @@
     } else if (hadFocus && (!site.contains(document.activeElement) || document.activeElement.disabled)) {
       (site.querySelector("[data-focus]") ?? document.getElementById("main")).focus({ preventScroll: true });
     }
+    // `data-reveal` marks what the user must see when it first appears.
+    const news = site.querySelector("[data-reveal]");
+    if (news !== revealed && !arriving) news?.scrollIntoView({ block: "nearest" });
+    revealed = news;
     if (arriving) document.getElementById(location.hash.slice(1))?.scrollIntoView();
     CardTutor.announce(view.announce);
     if (view.download) download(view.download);
