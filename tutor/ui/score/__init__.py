@@ -1,0 +1,1 @@
+"""The score keeper, for people with real cards and one phone."""
