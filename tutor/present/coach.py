@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tutor.analysis.paston.coach import Decision, Hint, Verdict
+from tutor.analysis.paston.coach.verdicts import PHASES_WITH_HINDSIGHT
 from tutor.analysis.paston.reasons import reason_key
 from tutor.engine.paston import Action, View
 from tutor.present.language import Translator
@@ -49,22 +50,17 @@ def hint_sentences(t: Translator, view: View, hint: Hint) -> list[Markup]:
 def moment(t: Translator, decision: Decision, verdict: Verdict) -> Moment:
     state, loss, hindsight = decision.state, verdict.loss, verdict.hindsight
     figures = {"points": loss.mean, "margin": loss.high - loss.mean}
-    sentences = []
-    if verdict.kind == "mistake":
-        sentences += [reason(t, verdict.best), t.html("coach.mistake.cost", **figures)]
-        if state.phase == "play":
-            tricks = hindsight.tricks if hindsight else 0
-            sentences.append(
-                t.html("coach.mistake.paid" if tricks else "coach.mistake.escaped", tricks=tricks)
-            )
-    elif hindsight:
-        key = "coach.unlucky.tricks" if hindsight.tricks else "coach.unlucky.points"
-        sentences += [
-            t.html("coach.unlucky.sound"),
-            t.html(key, tricks=hindsight.tricks, points=hindsight.points),
-        ]
+    if verdict.avoided:
+        sentences = [t.html("coach.found.avoided", move=moves(t, [verdict.avoided]), **figures)]
+    elif verdict.kind == "mistake":
+        sentences = [reason(t, verdict.best), t.html("coach.mistake.cost", **figures)]
     else:
-        sentences.append(t.html("coach.found.gain", **figures))
+        sentences = [t.html("coach.unlucky.sound")]
+    if hindsight:
+        key = "coach.hindsight.tricks" if hindsight.tricks else "coach.hindsight.points"
+        sentences.append(t.html(key, tricks=hindsight.tricks, points=hindsight.points))
+    elif verdict.kind == "mistake" and state.phase in PHASES_WITH_HINDSIGHT:
+        sentences.append(t.html("coach.hindsight.harmless"))
     better = _better(verdict)
     return Moment(
         verdict.kind,

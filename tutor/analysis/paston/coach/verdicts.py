@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from tutor.analysis.paston import playouts
+from tutor.analysis.paston import playouts, thumb
 from tutor.analysis.paston.coach.hints import Hint, hint_from
 from tutor.analysis.paston.masks import mask_of
 from tutor.analysis.paston.outlook import SAMPLES, Estimate, Interval, estimate
@@ -10,9 +10,9 @@ from tutor.analysis.paston.stakes import Stakes
 from tutor.engine.paston import Action, State, View, view_of
 
 # A smaller loss, in points, is not worth a learner's attention.
-SMALLEST_MISTAKE = 1.5
-# A best move earns praise if every different one is a mistake, and costs at least this.
-SMALLEST_FIND = 4.0
+SMALLEST_LOSS = 1.0
+# What follows a bid or a discard depends too much on later calls to be known afterwards.
+PHASES_WITH_HINDSIGHT = ("declare", "whist", "play")
 
 Kind = Literal["mistake", "unlucky", "found", "sound"]
 
@@ -31,9 +31,11 @@ class Verdict(NamedTuple):
 
     kind: Kind
     best: Hint
-    # What the move gave up against the best; for `found`, what the next best would have.
+    # What the move gave up against the best; for `found`, what `avoided` would have.
     loss: Interval
     hindsight: Hindsight | None
+    # For `found`: the mistake that a rule of thumb makes here.
+    avoided: Action | None = None
 
 
 def judge(state: State, action: Action, *, samples: int = SAMPLES) -> Verdict:
@@ -44,23 +46,23 @@ def judge(state: State, action: Action, *, samples: int = SAMPLES) -> Verdict:
     hindsight = _hindsight(state, view, action, outlook)
     if _is_mistake(loss):
         return Verdict("mistake", best, loss, hindsight)
-    if hindsight:
+    # How two whisters would have shared the same tricks is only an estimate, and no ground for regret.
+    if hindsight and (hindsight.tricks or view.phase != "play"):
         return Verdict("unlucky", best, loss, hindsight)
-    equals = (best.advice.action, *best.equals)
-    others = [outlook.loss(option.action) for option in outlook.options if option.action not in equals]
-    if action in equals and others and all(map(_is_mistake, others)) and min(others).mean >= SMALLEST_FIND:
-        return Verdict("found", best, min(others), None)
+    natural = thumb.advise(view).action
+    tried = natural in (option.action for option in outlook.options)
+    if tried and action in (best.advice.action, *best.equals) and _is_mistake(outlook.loss(natural)):
+        return Verdict("found", best, outlook.loss(natural), None, natural)
     return Verdict("sound", best, loss, None)
 
 
 def _is_mistake(loss: Interval) -> bool:
-    """Large enough to matter, and too large to be an accident of the sampling."""
-    return loss.mean >= SMALLEST_MISTAKE and loss.low > 0
+    """Large enough to matter even at the kind end of its interval, and so no accident of the sampling."""
+    return loss.low >= SMALLEST_LOSS
 
 
 def _hindsight(state: State, view: View, action: Action, outlook: Estimate) -> Hindsight | None:
-    # What follows a bid or a discard depends too much on later calls to be known afterwards.
-    if view.phase in ("bid", "discard"):
+    if view.phase not in PHASES_WITH_HINDSIGHT:
         return None
     stakes, actions = Stakes(view), [option.action for option in outlook.options]
     if view.phase == "play":
@@ -74,7 +76,7 @@ def _hindsight(state: State, view: View, action: Action, outlook: Estimate) -> H
     if view.phase == "play":
         assert own.tricks is not None and top.tricks is not None
         tricks = (top.tricks - own.tricks) * (1 if view.seat == view.declarer else -1)
-    if top.worth - own.worth < SMALLEST_MISTAKE or (view.phase == "play" and tricks < 1):
+    if top.worth - own.worth < SMALLEST_LOSS:
         return None
     better = tuple(other for other, end in zip(actions, ends, strict=True) if end == top)
-    return Hindsight(better, top.worth - own.worth, tricks)
+    return Hindsight(better, top.worth - own.worth, max(tricks, 0))

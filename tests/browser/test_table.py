@@ -1,0 +1,152 @@
+"""`<ct-table>` alone, on a page opened from disk as the static site is."""
+
+from itertools import combinations
+
+import pytest
+from markupsafe import escape
+from playwright.sync_api import expect
+
+from tests.browser.driving import axe_findings, overflows
+from tests.positions import played_deal
+from tutor.engine import play, start
+from tutor.present.html import ASSETS, to_json
+from tutor.present.language import translator
+from tutor.present.scene import Marks, scene_of
+
+EN, FA = translator("en"), translator("fa")
+STATES = played_deal(8, "easy")[1]
+PAGE = """<!doctype html><html lang="{t.lang}" dir="{t.dir}"><meta charset="utf-8"><title>Table</title>
+<link rel="stylesheet" href="{assets}/css/base.css"><link rel="stylesheet" href="{assets}/css/table.css">
+<script src="{assets}/js/site.js"></script><script src="{assets}/js/table.js"></script>
+<script>picks = []; addEventListener("ct-pick", (event) => picks.push(event.detail.value))</script>
+<main><ct-table data-scene="{scene}"></ct-table></main></html>"""
+BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
+
+
+@pytest.fixture
+def table(visit, tmp_path):
+    def open_table(scene, t=EN, **options):
+        path = tmp_path / "table.html"
+        path.write_text(PAGE.format(t=t, assets=ASSETS.as_uri(), scene=escape(to_json(scene))), "utf-8")
+        page = visit(path.as_uri(), lang=t.lang, **options)
+        page.wait_for_selector(".sprite")
+        return page
+
+    return open_table
+
+
+def show(page, scene):
+    """Returns the number of things that it set moving."""
+    script = (
+        "(node, scene) => { node.dataset.scene = scene; return node.getAnimations({subtree: true}).length }"
+    )
+    return page.locator("ct-table").evaluate(script, to_json(scene))
+
+
+def turn_of(state, t=EN):
+    return scene_of(t, state, seat=state.to_act, marks=Marks(pick=state.deal.hands[state.to_act]))
+
+
+def first(phase):
+    return next(state for state in STATES if state.phase == phase)
+
+
+def full_lansquenet(players):
+    state, _ = play(start("lansquenet", [f"P{seat}" for seat in range(players)]), "P0 bank 1000")
+    while state.phase == "bet":
+        state, _ = play(state, f"P{state.to_act} bet 50")
+    return play(state, "turn KH QS 2C 3C 4C 5C 6C 7C 8C")[0]
+
+
+@pytest.mark.parametrize("phase", ["discard", "play"])
+def test_every_card_of_a_full_hand_has_room_for_a_finger_at_360_px(table, phase):
+    page = table(turn_of(first(phase)))
+    exposed = page.get_by_role("button").evaluate_all(
+        """cards => cards.map((card) => {
+            const {left, top} = card.getBoundingClientRect();
+            const corners = [[4, 4], [38, 4], [4, 38], [38, 38]];
+            return corners.every(([x, y]) => card.contains(document.elementFromPoint(left + x, top + y)));
+        })"""
+    )
+    assert exposed == [True] * (12 if phase == "discard" else 10)
+    assert page.locator("ct-table").bounding_box()["height"] <= 380
+    assert not overflows(page)
+
+
+def test_touch_and_keyboard_pick_cards_and_the_focus_survives_the_others_turns(table):
+    lead = first("play")
+    page = table(turn_of(lead), has_touch=True)
+    hand = page.get_by_role("button").evaluate_all("cards => cards.map((card) => card.dataset.card)")
+    for key in ("Tab", "ArrowRight", "Enter", "End", "Space"):
+        page.keyboard.press(key)
+    page.locator(f"[data-card='{hand[0]}']").tap()
+    assert page.evaluate("picks") == [hand[1], hand[-1], hand[0]]
+    show(page, scene_of(EN, STATES[STATES.index(lead) + 1], seat=lead.to_act))
+    expect(page.get_by_role("group")).to_be_focused()
+    show(page, turn_of(next(s for s in STATES if s.deal.tricks and s.to_act == lead.to_act)))
+    expect(page.get_by_role("button").first).to_be_focused()
+
+
+def test_seats_go_anticlockwise_and_nothing_collides_for_any_number_of_players(table):
+    page = table(scene_of(FA, full_lansquenet(2)), FA)
+    for players in range(2, 13):
+        show(page, scene_of(FA, full_lansquenet(players)))
+        plates = [
+            page.locator(".plate", has=page.get_by_text(f"P{n}", exact=True)).bounding_box()
+            for n in range(players)
+        ]
+        centres = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in plates]
+        # With y pointing down, an anticlockwise ring has a negative signed area.
+        area = sum(
+            x * y2 - x2 * y for (x, y), (x2, y2) in zip(centres, centres[1:] + centres[:1], strict=True)
+        )
+        assert area < 0 or players == 2
+        assert centres[0][1] == max(y for _, y in centres)
+        things = page.locator(".plate, .amount span, .slot, .bank .sum").evaluate_all(BOXES)
+        for one, other in combinations(things, 2):
+            apart = [
+                one[near] >= other[far] - 0.5 or other[near] >= one[far] - 0.5
+                for near, far in (("left", "right"), ("top", "bottom"))
+            ]
+            assert any(apart), players
+
+
+def test_persian_does_not_mirror_the_table(table):
+    state = next(state for state in STATES if state.deal.tricks and state.deal.trick)
+    places = []
+    for t in (EN, FA):
+        page = table(scene_of(t, state, open_cards=True, marks=Marks(pick=state.deal.hands[0])), t)
+        places.append(page.locator(".plate, .card").evaluate_all(BOXES))
+        assert not axe_findings(page)
+    assert places[0] == places[1]
+    left, right = (
+        page.locator(".plate", has=page.get_by_text(name, exact=True)).bounding_box() for name in "BC"
+    )
+    assert left["x"] < right["x"]
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_cards_move_unless_reduced_motion_is_asked_for(table, motion):
+    page = table(scene_of(EN, STATES[0]), reduced_motion=motion)
+    assert (show(page, scene_of(EN, STATES[1], seat=0)) > 0) == (motion != "reduce")
+    for state in STATES[2:]:
+        show(page, scene_of(EN, state, seat=0))
+    expect(page.locator(".leaving")).to_have_count(0)
+    expect(page.locator("[data-card]")).to_have_count(
+        len(STATES[-1].deal.tricks[-1].plays) + 2 * (STATES[-1].deal.declarer == 0)
+    )
+
+
+def test_marks_can_change_without_a_new_scene(table):
+    state = first("play")
+    card = state.deal.hands[state.to_act][0]
+    page = table(scene_of(EN, state, seat=state.to_act))
+    expect(page.get_by_role("button")).to_have_count(0)
+    marks = to_json({"pick": [str(card)], "wrong": [str(card)]})
+    page.locator("ct-table").evaluate("(node, marks) => { node.dataset.marks = marks }", marks)
+    expect(page.get_by_role("button")).to_have_accessible_name(f"{EN.value(card, 'name')}, wrong")
+
+
+def test_names_stay_text(table):
+    page = table(scene_of(EN, start("lansquenet", ["<img src=x>", '"&amp;'])))
+    assert sorted(page.locator(".name").all_text_contents()) == ['"&amp;', "<img src=x>"]
