@@ -104,8 +104,8 @@
     } else if (hadFocus && (!site.contains(document.activeElement) || document.activeElement.disabled)) {
       (site.querySelector("[data-focus]") ?? document.getElementById("main")).focus({ preventScroll: true });
     }
-    // `data-reveal` marks what the user must see when it first appears.
-    const news = site.querySelector("[data-reveal]");
+    // `data-into-view` marks what the user must see when it first appears.
+    const news = site.querySelector("[data-into-view]");
     if (news !== revealed && !arriving) news?.scrollIntoView({ block: "nearest" });
     revealed = news;
     if (arriving) document.getElementById(location.hash.slice(1))?.scrollIntoView();
