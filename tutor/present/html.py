@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -20,6 +20,19 @@ _TEMPLATES = Path(__file__).parent / "templates"
 
 # `url(page, **params)`: an address, or None where this site has no such page.
 Url = Callable[..., str | None]
+
+
+class Content(NamedTuple):
+    """A page without its frame. `assets` name its style sheets and scripts."""
+
+    title: str
+    description: str
+    body: Markup
+    assets: tuple[str, ...]
+
+
+def page_title(t: Translator, title: str) -> str:
+    return t("site.title", page=title) if title else t("site.name")
 
 
 def live_url(t: Translator) -> Callable[..., str]:

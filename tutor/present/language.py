@@ -24,7 +24,7 @@ _NOT_EMOJI = "\ufe0e"
 PLACEHOLDER = re.compile(r"\{([A-Za-z_]\w*)(?::([^{}]*))?\}")
 _TYPED_CARD = re.compile(r"((?<![A-Za-z\d])(?:[AKQJ]|\d\d?))?([♠♣♦♥])[\ufe0e\ufe0f]?")
 _SHOWN_CARD = re.compile(rf"(?:(?<![A-Za-z\d])(?:[AKQJ]|\d\d?))?([♠♣♦♥]){_NOT_EMOJI}")
-_TYPED_SIGNED_NUMBER = re.compile(r"(?<![\w\u2066])[−+]\d+(?:[٫٬/]\d+)*٪?")
+_TYPED_FIGURE = re.compile(r"(?<![\w\u2066٫])(?:[−+]\d+(?:[٫٬/]\d+)*٪?|\d+(?:٫\d+)?٪)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*", re.DOTALL)
 # A name may not close its own isolate, nor send commands to a terminal.
 _UNSAFE_IN_NAME = dict.fromkeys(map(ord, DIRECTION_MARKS)) | dict.fromkeys(
@@ -94,7 +94,8 @@ class Translator:
                 return self(f"cards.contract.{fact.word}")
             case int() | float() | Fraction():
                 text = self._numerals.format(fact, spec)
-                return self.left_to_right(text) if text[0] in "+−" or "/" in text else Words(text)
+                bare = text[0].isdecimal() and text[-1].isdecimal() and "/" not in text
+                return Words(text) if bare else self.left_to_right(text)
             case tuple() | list():
                 return self._listed(fact, spec)
         return self._name(str(fact))
@@ -117,7 +118,7 @@ class Translator:
     def _split(self, text: str, as_html: bool) -> tuple[Any, ...]:
         """Prose, a placeholder's name, its spec, prose, and so on."""
         text = _TYPED_CARD.sub(self._typed_card, text)
-        text = _TYPED_SIGNED_NUMBER.sub(lambda number: self.left_to_right(number[0]), text)
+        text = _TYPED_FIGURE.sub(lambda number: self.left_to_right(number[0]), text)
         text = _BOLD.sub(r"<strong>\1</strong>", str(escape(text))) if as_html else _BOLD.sub(r"\1", text)
         return tuple(PLACEHOLDER.split(text))
 

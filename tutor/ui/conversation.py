@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tutor.present.html import asset_files, render
+from tutor.present.html import asset_files, page_title, render
 from tutor.present.language import choose_language, translator
 from tutor.ui.screen import Act, OpenScreen, Page, Screen, Visit
 
@@ -58,7 +58,7 @@ class Conversation:
         return {
             "lang": t.lang,
             "dir": t.dir,
-            "title": t("site.title", page=t.value(page.title)) if page.title else t("site.name"),
+            "title": page_title(t, page.title),
             "html": render("frame.html", t, page=self.page, body=page.body, live=True),
             "styles": styles,
             "scripts": scripts,

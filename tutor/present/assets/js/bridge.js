@@ -123,11 +123,13 @@
 
   function writeAddress(view) {
     const address = new URL(location.href);
-    const present = address.searchParams.get("present");
+    const before = new URLSearchParams(address.search);
     address.search = new URLSearchParams({ ...view.address, lang: view.lang });
     // Presenting is switched in the browser, so the address knows better than the screen.
-    if (present) address.searchParams.set("present", present);
-    else address.searchParams.delete("present");
+    for (const name of ["present", "both"]) {
+      if (before.has(name)) address.searchParams.set(name, before.get(name));
+      else address.searchParams.delete(name);
+    }
     if (address.hash.includes("=")) address.hash = "";
     CardTutor.replaceAddress(address);
   }

@@ -1,0 +1,21 @@
+"""Which pages the static site holds."""
+
+from collections.abc import Iterator, Mapping
+
+from tutor.course.library import Library
+from tutor.export.addresses import DRILL_ROUNDS
+from tutor.present.home import HOME_ASSETS, home_body
+from tutor.present.html import Content, Url
+from tutor.present.language import Translator
+from tutor.present.lessons import pages as lessons
+from tutor.present.odds import pages as odds
+
+
+def every_page(t: Translator, url: Url, library: Library) -> Iterator[tuple[str, Mapping[str, str], Content]]:
+    """Each with the page and the query that it has on the live site."""
+    yield "home", {}, Content("", t("site.tagline"), home_body(t, url), HOME_ASSETS)
+    for page, query, shown in lessons.every_page(t, url, library, DRILL_ROUNDS):
+        yield page, query, Content(*shown)
+    for game, topics in odds.TOPICS.items():
+        for topic in topics:
+            yield "odds", {"game": game, "topic": topic}, Content(*odds.static_page(t, url, game, topic)[:4])
