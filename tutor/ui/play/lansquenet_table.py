@@ -10,9 +10,9 @@ from tutor.engine.cards import RANK_NAMES, Cards, format_cards
 from tutor.engine.text import parse_whole_number
 from tutor.present.html import live_url, render
 from tutor.present.language import Translator
+from tutor.present.odds.live import lansquenet_panel
 from tutor.present.scene import lansquenet_scene
 from tutor.ui.play import dealer
-from tutor.ui.play._pending import lansquenet_panel
 from tutor.ui.play.history import Move
 from tutor.ui.play.sitting import Sitting
 from tutor.ui.play.table import Line, Table

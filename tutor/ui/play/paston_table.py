@@ -11,9 +11,10 @@ from tutor.engine.cards import Card, Cards, format_cards, parse_card
 from tutor.engine.paston.declaring import DISCARDS
 from tutor.present.html import live_url, render
 from tutor.present.language import Translator
+from tutor.present.odds.live import paston_panel
 from tutor.present.scene import Marks, scene_of
+from tutor.ui.coach import Coach
 from tutor.ui.play import dealer
-from tutor.ui.play._pending import Coach, paston_panel
 from tutor.ui.play.hands import PILES, HandsDraft
 from tutor.ui.play.history import Move
 from tutor.ui.play.sitting import PERSON, Sitting

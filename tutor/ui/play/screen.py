@@ -6,8 +6,8 @@ from typing import Any
 from tutor.engine import GAMES, Refused, State, paston
 from tutor.present.html import live_url, render
 from tutor.present.narration import explain
+from tutor.present.odds.live import PANEL_ASSETS
 from tutor.ui.play import dealer, setup, sharing
-from tutor.ui.play._pending import PANEL_ASSETS
 from tutor.ui.play.example import example_file, keep_comments
 from tutor.ui.play.lansquenet_table import LansquenetTable
 from tutor.ui.play.panels import render_panel
@@ -37,7 +37,7 @@ class PlayScreen:
         self._notice = ""
         self._link = ""
         self._download: Download | None = None
-        # A damaged entry is left alone until the visitor acts: another tab may be half way through writing it.
+        # A damaged entry is left alone until the visitor acts: another tab may still be writing it.
         self._may_save = True
         try:
             linked = sharing.read_link(visit.params, visit.fragment)

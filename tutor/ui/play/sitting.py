@@ -92,18 +92,14 @@ class Sitting(Generic[AnyState]):
                 return move.number - 1
         return recent[0].number - 1 if len(recent) == RECENT else None
 
-    def undo(self) -> None:
-        if (target := self.undo_target()) is not None:
-            self.seek(target)
-
-    def redo(self) -> None:
-        history = self.history
-        target = history.position
-        for move in history.moves(target, target + RECENT):
+    def redo_target(self) -> int | None:
+        """The next position that waits for a tap; among bots alone, the next of all."""
+        history, target = self.history, None
+        for move in history.moves(history.position, history.position + RECENT):
             target = move.number
             if self.awaits_person(move.after) or not self.people:
                 break
-        self.seek(target)
+        return target
 
     def _append(self, action: str, prefix: str = "") -> Move[AnyState]:
         move = self.history.play(canonical(self.state, action))

@@ -107,17 +107,18 @@ class GameStore:
             self._head = self._pending[self._key] = head
 
     def shelve(self, sitting: Sitting[Any]) -> None:
-        self._write_shelf([_stored(sitting, 0, (0, 0)), *self.shelf][:SHELF_SIZE])
+        """On a full shelf the shortest game gives way, so dabbling never pushes out a long one."""
+        others = list(self.shelf)
+        if len(others) >= SHELF_SIZE:
+            others.remove(min(reversed(others), key=lambda stored: stored.position))
+        self._write_shelf([_stored(sitting, 0, (0, 0)), *others])
 
     def unshelve(self, place: int) -> Sitting[State]:
         sitting, _ = self._restore(self.shelf[place], "")
         if sitting is None:
             raise Refused(None, "stored-game-damaged")
-        self.forget(place)
-        return sitting
-
-    def forget(self, place: int) -> None:
         self._write_shelf(self.shelf[:place] + self.shelf[place + 1 :])
+        return sitting
 
     def keep_form(self, fields: Mapping[str, str]) -> None:
         self.form = dict(fields)

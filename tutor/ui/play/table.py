@@ -56,6 +56,7 @@ class Table(ABC, Generic[AnyState]):
         self.waiting = False
         self.spoken: list[str] = []
         self._hurried = False
+        self._thinking = False
         self._last_move_at = monotonic()
 
     @abstractmethod
@@ -109,6 +110,8 @@ class Table(ABC, Generic[AnyState]):
                 pass
             case "move":
                 self.move(act.value)
+            case "step" if self.sitting.history.undone:
+                self._go_to(self.sitting.history.position + 1)
             case "step" if self.bots_turn:
                 self.step()
             case "skip":
@@ -119,8 +122,12 @@ class Table(ABC, Generic[AnyState]):
                 self.paused = False
                 if self.bots_turn:
                     self.step()
-            case "undo" | "redo" | "rewind":
-                self._travel(act)
+            case "undo":
+                self._go_to(self.sitting.undo_target())
+            case "redo":
+                self._go_to(self.sitting.redo_target())
+            case "rewind" if act.value == str(position := read_count(act.value)):
+                self._go_to(position)
             case _:
                 self.handle_own(act)
         self.run()
@@ -156,7 +163,8 @@ class Table(ABC, Generic[AnyState]):
     def tick_ms(self) -> int | None:
         delays = [POLL_MS] if self.waiting else []
         if self.running:
-            delays.append(max(_SHORTEST_TICK_MS, round(1000 * self._seconds_left())))
+            shortest = POLL_MS if self._thinking else _SHORTEST_TICK_MS
+            delays.append(max(shortest, round(1000 * self._seconds_left())))
         return min(delays, default=None)
 
     def latest_lines(self, most: int) -> list[Line]:
@@ -181,13 +189,15 @@ class Table(ABC, Generic[AnyState]):
         }
 
     def step(self) -> bool:
+        """Make a bot's move now, and say whether it had one ready."""
         try:
             if action := self.bot_action():
                 self.play(action, by_bot=True)
         except Refused:
             self.paused = True
             raise
-        return action is not None
+        self._thinking = action is None
+        return not self._thinking
 
     def _seconds_left(self) -> float:
         recent = self.sitting.history.recent
@@ -196,13 +206,10 @@ class Table(ABC, Generic[AnyState]):
         pause = PACES[self.pace] * (_LINGER if len(recent[-1].events) > 1 else 1)
         return self._last_move_at + pause - monotonic()
 
-    def _travel(self, act: Act) -> None:
-        if act.name == "undo":
-            self.sitting.undo()
-        elif act.name == "redo":
-            self.sitting.redo()
-        elif act.value == str(position := read_count(act.value)):
-            self.sitting.seek(position)
+    def _go_to(self, position: int | None) -> None:
+        if position is None:
+            return
+        self.sitting.seek(position)
         self._hurried, self._last_move_at = False, monotonic()
         self.moved()
         self.spoken.append(self.t("sandbox.now-at", number=self.sitting.history.position))
