@@ -1,0 +1,4 @@
+from tutor.ui.bridge import mount
+from tutor.ui.rules import open_screen
+
+mount(open_screen)

@@ -1,0 +1,77 @@
+"""The search index, and ranking the rules for a query."""
+
+from collections.abc import Iterator
+from functools import cache
+from threading import Lock, Thread
+from typing import NamedTuple
+
+from tutor.engine import RULES
+from tutor.engine.text import fold
+from tutor.lookup.reading import LIMITS, read
+from tutor.lookup.training import Example, Weights, features_of, train
+from tutor.lookup.vocabulary import POINTS, Vocabulary, load_vocabulary, read_search_file
+from tutor.present.language import languages, translator
+
+_RULING_WEIGHT = 0.3
+_building = Lock()
+
+
+class Index(NamedTuple):
+    vocabulary: Vocabulary
+    weights: Weights
+
+    def search(self, query: str) -> list[str]:
+        """The ids of the rules that answer a query, best first; none if it is about something else."""
+        if (typed_id := fold(query[: LIMITS.letters])) in RULES:
+            return [typed_id]
+        reading = read(self.vocabulary, query)
+        scores = [0] * len(RULES)
+        for feature in features_of(reading.concepts):
+            for place, weight in self.weights.get(feature, {}).items():
+                scores[place] += weight
+        best = max(scores)
+        on_topic = reading.evidence + reading.doubt >= LIMITS.least_points
+        if not on_topic and (reading.doubt or best < LIMITS.sure_score):
+            return []
+        ranked = sorted(zip(scores, RULES, strict=True), key=lambda scored: -scored[0])[: LIMITS.results]
+        return [rule for score, rule in ranked if score > max(best - LIMITS.spread, 0)]
+
+
+def phrasings(lang: str) -> Iterator[tuple[str, str]]:
+    """Each rule id with each way of asking for it."""
+    for game, rules in read_search_file(lang, "phrasings").items():
+        for name, lines in rules.items():
+            yield from ((f"{game}.{name}", line) for line in lines.strip().splitlines())
+
+
+def index() -> Index:
+    """One index for all languages, so that a query in any of them works on every page."""
+    with _building:
+        return _build()
+
+
+@cache
+def warm() -> None:
+    """Start building the index, so that it is ready by the time a query has been typed."""
+    Thread(target=index, name="search-index", daemon=True).start()
+
+
+@cache
+def _build() -> Index:
+    vocabulary = load_vocabulary()
+    texts = [(rule, text, 1.0) for lang in languages() for rule, text in phrasings(lang)]
+    for t in map(translator, languages()):
+        # With no word lists, the titles are all that shows a query in this language to be on topic.
+        title_points = POINTS["common" if read_search_file(t.lang, "words") else "topical"]
+        for rule in RULES:
+            title, ruling = t.message(f"rules.{rule}.title"), t.message(f"rules.{rule}.ruling")
+            vocabulary.add_words_of(title, title_points)
+            texts += [(rule, title, 1.0), (rule, ruling, _RULING_WEIGHT)]
+    for _, text, _ in texts:
+        vocabulary.add_words_of(text, POINTS["common"])
+    examples = [Example(rule, read(vocabulary, text).concepts, weight) for rule, text, weight in texts]
+    return Index(vocabulary, train(examples))
+
+
+def search(query: str) -> list[str]:
+    return index().search(query)

@@ -1,0 +1,65 @@
+"""Each rule's small example, played by the engine from `examples.toml`."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tutor.engine import Event, Record, Refused, State, play, replay
+from tutor.engine.cards import Cards, parse_cards
+
+
+class Example(NamedTuple):
+    """`record` ends at `state`. `refusal` is the engine's answer to a wrong action tried there."""
+
+    record: Record
+    state: State
+    events: tuple[Event, ...]
+    refusal: Refused | None
+    highlight: Cards
+    wrong: Cards
+    # Loose cards to show instead of the table.
+    row: Cards
+
+
+@cache
+def _written() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+def _actions(listed: str) -> tuple[str, ...]:
+    return tuple(" ".join(action.split()) for action in listed.split(",") if action.strip())
+
+
+def _record(game: str, name: str) -> Record:
+    entry = _written()[game][name]
+    if "after" in entry:
+        before = _record(game, entry["after"])
+    else:
+        before = Record(game, tuple(entry.get("players", "ABC")), rules=entry.get("rules", {}))
+    actions = (*before.actions, *_actions(entry.get("setup", "")), *_actions(entry.get("actions", "")))
+    return Record(game, before.players, actions, before.rules)
+
+
+@cache
+def example_of(rule_id: str) -> Example:
+    game, _, name = rule_id.partition(".")
+    entry = _written()[game][name]
+    record = _record(game, name)
+    steps = list(replay(record))
+    told = steps[len(steps) - len(_actions(entry.get("actions", ""))) :]
+    events = [event for step in told for event in step.events]
+    if "only" in entry:
+        events = [event for event in events if event.rule.partition(".")[2] in entry["only"].split()]
+    state = steps[-1].state
+    highlight, wrong, row = (parse_cards(entry.get(key, "")) for key in ("highlight", "wrong", "row"))
+    return Example(record, state, tuple(events), _refusal(state, entry.get("tries")), highlight, wrong, row)
+
+
+def _refusal(state: State, action: str | None) -> Refused | None:
+    if action is not None:
+        try:
+            play(state, action)
+        except Refused as refusal:
+            return refusal
+    return None

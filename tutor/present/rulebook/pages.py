@@ -1,0 +1,132 @@
+"""The rulebook's pages, for the live site and the static one."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from tutor.course.library import library
+from tutor.engine import GAMES, RULES, Record, start
+from tutor.engine.cards import Card, Suit
+from tutor.engine.links import pack_record
+from tutor.engine.paston import PACK, Contract
+from tutor.engine.rules import Status
+from tutor.present.glossary import TERMS, explain_terms
+from tutor.present.html import Url, render
+from tutor.present.language import Translator
+from tutor.present.lessons.wording import title_of
+from tutor.present.rulebook import entries, referee
+from tutor.present.rulebook.examples import Example, example_of
+from tutor.present.rulebook.tables import TABLES
+from tutor.present.scene import Marks, Row, Scene, cards_scene, scene_of
+
+VIEWS = ("glossary", "sources")
+# The parameters of every page that needs no server; `url("rules", **parameters)` is its address.
+ADDRESSES: tuple[dict[str, str], ...] = (
+    {},
+    *({"game": game} for game in GAMES),
+    *({"sheet": game} for game in GAMES),
+    *({"view": view} for view in VIEWS),
+    *({"rule": rule} for rule in RULES),
+)
+_ASSETS = ("rulebook", "glossary")
+
+
+class RulesPage(NamedTuple):
+    title: str
+    description: str
+    body: Markup
+    assets: tuple[str, ...] = _ASSETS
+
+
+def static_page(t: Translator, url: Url, **address: str) -> RulesPage:
+    """The page at one of ADDRESSES. Its front page searches in the browser."""
+    if "rule" in address:
+        return _rule_page(t, url, address["rule"])
+    if "game" in address:
+        title = t("rulebook.game", game=t(f"site.game.{address['game']}"))
+        summary = t(f"rules.{address['game']}.overview.ruling")
+        return RulesPage(title, summary, _render("game", t, url, title=title, **address))
+    if "sheet" in address:
+        title = t("rulebook.sheet.title", game=t(f"site.game.{address['sheet']}"))
+        body = _render("sheet", t, url, title=title, game=address["sheet"])
+        return RulesPage(title, t("rulebook.sheet.lead"), body)
+    if view := address.get("view"):
+        body = _render(view, t, url, terms=TERMS, statuses=tuple(Status))
+        return RulesPage(t(f"rulebook.{view}.title"), t(f"rulebook.{view}.lead"), body)
+    body = _render("front", t, url, in_browser=True, query="", found=(), lost="")
+    return RulesPage(t("site.nav.rules"), t("rulebook.lead"), body, (*_ASSETS, "search"))
+
+
+def search_page(t: Translator, url: Url, query: str, found: Sequence[str], lost: str = "") -> RulesPage:
+    """The live front page, with a query's results if there is one. `lost` is an address that led nowhere."""
+    body = _render("front", t, url, in_browser=False, query=query, found=found, lost=lost)
+    return RulesPage(t("site.nav.rules"), t("rulebook.lead"), body, (*_ASSETS, "table"))
+
+
+def referee_page(
+    t: Translator, url: Url, question: str, fields: referee.Fields, verdict: referee.Verdict
+) -> RulesPage:
+    body = _render(
+        "referee",
+        t,
+        url,
+        question=question,
+        fields=fields,
+        verdict=verdict,
+        referee=referee,
+        suits=tuple(Suit),
+        contracts=tuple(Contract),
+        pack=sorted(PACK, key=lambda card: (card.suit, -card.rank)),
+    )
+    return RulesPage(t(f"referee.{question}.title"), t("referee.lead"), body, (*_ASSETS, "table"))
+
+
+def _rule_page(t: Translator, url: Url, rule: str) -> RulesPage:
+    order = [other.id for other in RULES.values() if other.game == RULES[rule].game]
+    before, after = [None, *order][order.index(rule)], [*order, None][order.index(rule) + 1]
+    body = _render("rule", t, url, rule=rule, before=before, after=after)
+    title = t("rulebook.rule-of", title=t(f"rules.{rule}.title"), game=t(f"site.game.{RULES[rule].game}"))
+    return RulesPage(title, t(f"rules.{rule}.ruling"), body, (*_ASSETS, "table"))
+
+
+def _render(name: str, t: Translator, url: Url, **context: Any) -> Markup:
+    def lesson_link(rule: str) -> tuple[str | None, str] | None:
+        if (lesson := library().teaching(rule)) is None:
+            return None
+        is_example = lesson.kind == "example"
+        address = url("examples", example=lesson.id) if is_example else url("learn", lesson=lesson.id)
+        return address, title_of(t, lesson)
+
+    def sandbox_link(record: Record) -> str | None:
+        return url("play", record=pack_record(record))
+
+    return render(
+        f"rulebook/{name}.html",
+        t,
+        url=url,
+        RULES=RULES,
+        GAMES=GAMES,
+        TABLES=TABLES,
+        entries=entries,
+        example_of=example_of,
+        example_scene=_example_scene,
+        explain_terms=explain_terms,
+        usual_rules=lambda game: start(game, "ABC").rules._asdict(),
+        lesson_link=lesson_link,
+        sandbox_link=sandbox_link,
+        **context,
+    )
+
+
+def _example_scene(t: Translator, example: Example) -> Scene:
+    if example.row:
+        return cards_scene(t, [Row(example.row, captions=_suit_names(t, example.row))])
+    marks = Marks(highlight=example.highlight, wrong=example.wrong)
+    return scene_of(t, example.state, seat=0, open_cards=True, marks=marks)
+
+
+def _suit_names(t: Translator, cards: Sequence[Card]) -> list[str]:
+    """A row of one card from each suit is there to show what Paston calls them."""
+    named = {contract.trump: t.value(contract) for contract in reversed(Contract)}
+    return [named[card.suit] for card in cards] if len({card.suit for card in cards}) == len(Suit) else []
