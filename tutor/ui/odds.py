@@ -11,7 +11,7 @@ _TICK_MS = 200
 
 class OddsScreen:
     def __init__(self, visit: Visit) -> None:
-        self._t, self._present = visit.t, visit.params.get("present") or None
+        self._t = visit.t
         game, topic = visit.params.get("game", ""), visit.params.get("topic", "")
         # No two topics share a name, so a topic alone is enough to find its game.
         owners = [name for name, topics in TOPICS.items() if topic in topics]
@@ -51,12 +51,9 @@ class OddsScreen:
             self._settings,
             refusals=self._refusals,
             lost=self._lost,
-            present=self._present,
         )
         announce = page.summary if self._has_news and not (page.pending or self._refusals) else ""
         self._has_news = page.pending
         address = {"game": self._game, "topic": self._topic, **self._settings.address()}
-        if self._present:
-            address["present"] = self._present
         tick_ms = _TICK_MS if page.pending else None
         return Page(page.title, page.body, page.assets, address, tick_ms=tick_ms, announce=announce)

@@ -12,7 +12,7 @@ _OUT_OF_REACH = int(HOUSE_RULES["target"].values[-1])
 
 
 class Choice(NamedTuple):
-    """`gain` is the seat's score less the mean of the others'; `shortfall`, how far it trails the best choice."""
+    """`gain` is the seat's score less the mean of the others'; `shortfall`, how far it trails the best."""
 
     action: Action
     contract: Contract | None

@@ -59,7 +59,7 @@ def break_even(contract: Contract, rules: HouseRules, rival: str) -> Fraction | 
 
 
 def defences(rules: HouseRules, seed: int, batch: int, *, samples: int) -> tuple[Defence, ...]:
-    """Bots play so many deals. A deal gives at most one whister and one passer, so each kind is independent."""
+    """Bots play so many deals. Each gives at most one whister and one passer, to keep samples apart."""
     generator = Random(f"{seed}/{batch}")
     found: list[Defence] = []
     for _ in range(samples):

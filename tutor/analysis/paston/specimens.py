@@ -7,7 +7,19 @@ from typing import NamedTuple
 
 from tutor.analysis.paston import thumb
 from tutor.engine.cards import Cards
-from tutor.engine.paston import PACK, TRICKS, Action, HouseRules, State, View, apply, shuffle, start, view_of
+from tutor.engine.paston import (
+    DECLARER_TARGET,
+    PACK,
+    TRICKS,
+    Action,
+    HouseRules,
+    State,
+    View,
+    apply,
+    shuffle,
+    start,
+    view_of,
+)
 from tutor.engine.paston.seating import SEATS, right_of
 
 
@@ -36,8 +48,12 @@ def is_whisting(state: State) -> bool:
     return state.phase == "whist"
 
 
-def is_played_out(state: State) -> bool:
-    return len(state.deal.tricks) == TRICKS
+def is_close_finish(state: State) -> bool:
+    """Played to the end, with the declarer on the target or one trick short."""
+    deal = state.deal
+    if deal.declarer is None or len(deal.tricks) < TRICKS:
+        return False
+    return DECLARER_TARGET - deal.taken[deal.declarer] in (0, 1)
 
 
 @lru_cache(maxsize=64)
@@ -53,7 +69,7 @@ def first_position(players: tuple[str, ...], seed: int, wanted: Callable[[State]
 def view_holding(players: tuple[str, ...], hand: Cards) -> View | None:
     """The first speaker's view of a hand as dealt, or None if that hand annuls the deal."""
     others = [card for card in PACK if card not in hand]
-    # Dealt alternately, neither other hand gets the low spades. In a later deal, speaking first tells nothing.
+    # Dealt alternately, neither other hand gets the low spades. In a later deal, who speaks is no clue.
     piles = (hand, tuple(others[2::2]), tuple(others[3::2]), tuple(others[:2]))
     state = start(players)._replace(dealer=right_of(SEATS[0]), deals_done=1)
     state, _ = apply(state, Action("deal", piles=piles))

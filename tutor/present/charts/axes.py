@@ -25,7 +25,7 @@ def axis_layout(t: Translator, axis: Axis, values: Sequence[Number], room: float
     low, high = axis.span or (float(min(values, default=0)), float(max(values, default=1)))
     if axis.log:
         ends = (math.log10(low), math.log10(high))
-        powers = range(math.ceil(ends[0]), math.floor(ends[1]) + 1)
+        powers = range(math.ceil(ends[0] - _MARGIN), math.floor(ends[1]) + 1)
         ticks: Sequence[float] = [10**power for power in powers]
         labels = [t.value(tick) for tick in ticks]
     else:

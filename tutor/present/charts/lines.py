@@ -76,7 +76,7 @@ def _looks(series: Sequence[Series]) -> Iterator[Look]:
             yield Look("ink", (8, 4)) if one.kind == "level" else Look("muted", (2, 3))
             continue
         marked = one.kind == "points" or (one.kind == "line" and (lines > 1 or len(one.xs) == 1))
-        symbol = _SYMBOLS[drawn % len(_SYMBOLS)] if marked else None
+        symbol = _SYMBOLS[drawn % len(_SYMBOLS) if one.kind == "line" else 0] if marked else None
         yield Look(f"chart-{drawn % _COLOURS + 1}", _DASHES[drawn % len(_DASHES)], symbol, drawn >= _COLOURS)
         drawn += 1
 
@@ -116,7 +116,7 @@ def _traces(t: Translator, series: Series, look: Look, x: Axis, y: Axis) -> Iter
         trace["marker"] = {
             "color": colour,
             "symbol": look.symbol + "-open" * look.hollow,
-            "size": 6 if series.kind == "points" else 8,
+            "size": 5.5 if series.kind == "points" else 8,
             "maxdisplayed": 0 if series.kind == "points" else _MARKERS_ON_A_LINE,
         }
     yield trace

@@ -21,7 +21,7 @@ class Analyst:
 
     def __init__(self, samples: int, *, patient: bool = False) -> None:
         self._samples, self._patient = samples, patient
-        self._reduced_to: int | None = None
+        self._reduced = False
         self.pending = False
 
     def ask(self, work: Callable[..., Value], *args: Hashable, samples: int | None = None) -> Value | None:
@@ -34,14 +34,13 @@ class Analyst:
         if done is None:
             self.pending = True
             return None
-        if done.reduced:
-            self._reduced_to = min(done.samples, self._reduced_to or done.samples)
+        self._reduced |= done.reduced
         return done.value
 
     def status(self, t: Translator) -> str:
         if self.pending:
             return t("odds.working" if worker.ready() else "odds.warming")
-        return t("odds.reduced", samples=self._reduced_to) if self._reduced_to else ""
+        return t("odds.reduced") if self._reduced else ""
 
 
 @lru_cache(maxsize=64)

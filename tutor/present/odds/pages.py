@@ -9,10 +9,11 @@ from tutor.engine import Refused
 from tutor.engine.cards import Suit
 from tutor.engine.paston import PACK
 from tutor.present.html import Url, render
-from tutor.present.language import Translator
+from tutor.present.language import Translator, languages, translator
 from tutor.present.odds import lansquenet_topics, paston_topics
 from tutor.present.odds.analyst import Analyst
 from tutor.present.odds.live import PANEL_ASSETS
+from tutor.present.odds.sections import Section
 from tutor.present.odds.settings import CHOICES, Settings
 
 TOPICS = {"lansquenet": tuple(lansquenet_topics.TOPICS), "paston": tuple(paston_topics.TOPICS)}
@@ -46,20 +47,23 @@ def live_page(
     *,
     refusals: Mapping[str, Refused],
     lost: bool = False,
-    present: str | None = None,
 ) -> OddsPage:
     """`refusals` are the settings that could not be read, and `lost` says that the address named no page."""
-    context = {"refusals": refusals, "lost": lost, "carried": settings.address() | {"present": present}}
+    context = {"refusals": refusals, "lost": lost, "carried": settings.address()}
     return _page(t, url, game, topic, settings, Analyst(_SAMPLES), live=True, **context)
 
 
 def _page(
     t: Translator, url: Url, game: str, topic: str, settings: Settings, analyst: Analyst, **context: object
 ) -> OddsPage:
-    if game == "paston":
-        section = paston_topics.TOPICS[topic](t, settings, analyst)
-    else:
-        section = lansquenet_topics.TOPICS[topic](t, settings)
+    def section_in(words: Translator) -> Section:
+        if game == "paston":
+            return paston_topics.TOPICS[topic](words, settings, analyst)
+        return lansquenet_topics.TOPICS[topic](words, settings)
+
+    section = section_in(t)
+    # Presenting mode can show the words in a second language beside the first.
+    other = translator(next((lang for lang in languages() if lang != t.lang), t.lang))
     body = render(
         "odds/page.html",
         t,
@@ -68,6 +72,8 @@ def _page(
         topic=topic,
         topics=TOPICS,
         section=section,
+        other=other,
+        twin=section_in(other),
         settings=settings,
         choices=CHOICES,
         suit_rows=_SUIT_ROWS,

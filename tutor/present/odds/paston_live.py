@@ -43,13 +43,13 @@ def _has_a_call(view: View) -> bool:
 
 def _charts(t: Translator, view: View, analyst: Analyst) -> Iterator[Markup]:
     is_declarer = view.seat is not None and view.seat == view.declarer
-    if view.phase == "bid" and view.hand:
-        if chances := analyst.ask(forecasts.contract_chances, forecasts.before_bidding(view)):
-            yield charts.contracts_chart(t, chances)
+    is_bidder = view.phase == "bid" and view.seat is not None
+    if is_bidder and (chances := analyst.ask(forecasts.contract_chances, forecasts.before_bidding(view))):
+        yield charts.contracts_chart(t, chances)
     if _has_a_call(view) and (choices := analyst.ask(forecasts.choices, view)):
         yield charts.choices_chart(t, view.phase, choices)
     if view.phase == "bid":
-        if view.hand:
+        if is_bidder:
             yield charts.prikup_chart(t, view.hand)
     elif view.phase in ("discard", "declare"):
         if is_declarer and (chances := analyst.ask(forecasts.contract_chances, view)):

@@ -95,7 +95,7 @@ def whist(t: Translator, settings: Settings, analyst: Analyst) -> Section:
 
 
 def play(t: Translator, settings: Settings, analyst: Analyst) -> Section:
-    specimen = specimens.first_position(_SEATS, settings.seed, specimens.is_played_out)
+    specimen = specimens.first_position(_SEATS, settings.seed, specimens.is_close_finish)
     deal = specimen.state.deal
     assert deal.declarer is not None and deal.contract is not None
     views = {

@@ -51,10 +51,13 @@ def sacrifice(t: Translator, settings: Settings, analyst: Analyst) -> Section:
         ),
         (_promise_chart(t, settings), *tests),
         (
-            Reason(t.html("odds.sacrifice.why-cost", bonus=rules.surrender_bonus), formula(t, cost)),
+            Reason(
+                t.html("odds.sacrifice.why-cost", bonus=rules.surrender_bonus),
+                formula(t, cost - rules.surrender_bonus, "+", rules.surrender_bonus, "=", cost),
+            ),
             Reason(
                 t.html(f"odds.sacrifice.why-{rival}", contract=top, stake=stake),
-                formula(t, (cost + int(stake), 2 * int(stake)), "=", t.value(even, ".0%")),
+                formula(t, "(", stake, "+", cost, ")", "÷", 2 * stake, "=", t.value(even, ".0%")),
             ),
             Reason(t.html("odds.sacrifice.why-test")),
             Reason(t.html("odds.reconstruction")),
