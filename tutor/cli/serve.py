@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import gc
 import os
 import socket
 import sys
@@ -69,8 +68,6 @@ def _serve(listener: socket.socket, args: argparse.Namespace, t: Translator) -> 
     print(t.message("cli.serving").format(address=address), flush=True)
     if not args.no_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    # What is loaded by now lives for good, so collections need not walk through it.
-    gc.freeze()
     # Open event streams never end by themselves, so a shutdown does not wait for them.
     options = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1, ws="websockets-sansio")
     uvicorn.Server(options).run([listener])

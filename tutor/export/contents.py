@@ -9,6 +9,7 @@ from tutor.present.html import Content, Url
 from tutor.present.language import Translator
 from tutor.present.lessons import pages as lessons
 from tutor.present.odds import pages as odds
+from tutor.present.rulebook import pages as rulebook
 
 
 def every_page(t: Translator, url: Url, library: Library) -> Iterator[tuple[str, Mapping[str, str], Content]]:
@@ -19,3 +20,5 @@ def every_page(t: Translator, url: Url, library: Library) -> Iterator[tuple[str,
     for game, topics in odds.TOPICS.items():
         for topic in topics:
             yield "odds", {"game": game, "topic": topic}, Content(*odds.static_page(t, url, game, topic)[:4])
+    for query in rulebook.ADDRESSES:
+        yield "rules", query, Content(*rulebook.static_page(t, url, **query))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from tutor.course.library import Library
 from tutor.export.addresses import file_name, static_url
 from tutor.export.contents import every_page
+from tutor.lookup.export import INDEX_ASSET, index_script
 from tutor.present.catalogues import FALLBACK_LANGUAGE
 from tutor.present.html import ASSETS, asset_files, page_title, render, to_json
 from tutor.present.language import Translator, languages, translator
@@ -18,6 +19,7 @@ Progress = Callable[[str, str], None]
 def site_files(library: Library, live: str | None, progress: Progress) -> dict[str, bytes]:
     """Every file by its path. The same input gives the same bytes."""
     texts = {"index.html": str(render("export/entrance.html", translator(FALLBACK_LANGUAGE)))}
+    texts[f"assets/{INDEX_ASSET}"] = index_script()
     for t in map(translator, languages()):
         texts |= _pages(t, library, live, progress)
         texts[f"{t.lang}/manifest.json"] = _manifest(t)

@@ -1,5 +1,6 @@
 """The Streamlit options that the site needs, however it was started."""
 
+import gc
 import os
 
 from streamlit import config, net_util
@@ -24,5 +25,8 @@ def configure_streamlit() -> None:
     stock = bool(os.environ.get("CARD_TUTOR_STOCK_STREAMLIT"))
     for option, value in (_BEHAVIOUR if stock else _BEHAVIOUR | _SPEED).items():
         config.set_option(option, value)
+    if not stock:
+        # What is loaded by now lives for good, so collections need not walk through it.
+        gc.freeze()
     # Streamlit would ask an outside host for this machine's address, and has no option against it.
     net_util.get_external_ip = lambda: None
