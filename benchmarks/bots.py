@@ -4,9 +4,9 @@ Games: whole seeded games under the default rules against two rule-of-thumb bots
 and each run of packs used once for each seat. An even share is a third; the interval is Wilson's, at 95%.
 Speed: the CPU time of every decision in those games that offered a choice, with the rule-of-thumb bot's time
 on the same views as the baseline.
-Declarer: the bot plays random contracts in its best suit, from its own view, against two defenders who see all
-the cards and always hold it to the fewest tricks (choosing at random among equals). The figure is the open-card
-value at the opening lead less the tricks taken; the baseline is the rule-of-thumb bot on the same deals.
+Declarer: the bot plays random contracts in its best suit, from its own view, against two defenders who see
+all the cards and always hold it to the fewest tricks (choosing at random among equals). The figure is the
+open-card value at the opening lead less the tricks taken; the baseline is the rule-of-thumb bot's figure.
 
 The default run is short, so its intervals are wide. For a firm figure:
 

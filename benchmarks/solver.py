@@ -1,8 +1,8 @@
 """The open-card solver's speed, beside DDS in the same run.
 
 Deals are seeded and random. The declarer takes the prikup, discards by rule of thumb and leads, against two
-whisters; trumps are the hand's best suit, and in a second set any suit at all. Each figure is the thread's CPU
-time for one call from Python on an engine state, with the table of proved positions emptied beforehand.
+whisters; trumps are the hand's best suit, and in a second set any suit at all. Each figure is the thread's
+CPU time for one call from Python on an engine state, with the table of proved positions emptied beforehand.
 DDS (through `endplay`) values every card of as many random four-hand, ten-trick endings with trumps.
 
     python -m benchmarks.solver [--deals N]

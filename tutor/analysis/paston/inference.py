@@ -7,17 +7,14 @@ whist on anything, so every deal that the rules allow keeps some weight.
 import numpy as np
 
 from tutor.analysis.paston.counting import likely_tricks
+from tutor.analysis.paston.habits import DOUBT, bid_margin, whist_margin
 from tutor.analysis.paston.masks import Floats, Ints, suit_mask
-from tutor.analysis.paston.thumb.strength import BEFORE_PRIKUP, LONE_WHISTER, PAIRED_WHISTER
+from tutor.analysis.paston.thumb.strength import BEFORE_PRIKUP
 from tutor.engine.paston import Contract, View, legal_contracts
+from tutor.engine.paston.seating import opponents_of
 
-# The counts of tricks at which a player is as likely as not to bid, to play on, and to whist.
-_BIDS_AT = 5.8
-_PLAYS_AT = 4.4
-_WHISTS_PAIRED_AT = 1.3
-_WHISTS_ALONE_AT = 2.7
-# How far, in tricks, a player's judgement strays from the count.
-_DOUBT = 0.4
+# The count at which a declarer is as likely as not to play on, and the share of calls made on a whim.
+_PLAYS_AT = 4.6
 _WHIM = 0.04
 
 
@@ -36,13 +33,8 @@ def likelihood(view: View, dealt: Ints, prikup: Ints, discards: Ints) -> Floats:
 
 
 def _leaning(margin: Floats) -> Floats:
-    chance: Floats = _WHIM + (1 - 2 * _WHIM) / (1 + np.exp(-margin / _DOUBT))
+    chance: Floats = _WHIM + (1 - 2 * _WHIM) / (1 + np.exp(-margin / DOUBT))
     return chance
-
-
-def _best_of(counts: Floats, bid: Contract | None) -> Floats:
-    best: Floats = counts[[named.trump for named in legal_contracts(bid)]].max(axis=0)
-    return best - (bid is Contract.GRKHA)
 
 
 def _of_calls(view: View, seat: int, hand: Ints) -> Floats | float:
@@ -53,27 +45,26 @@ def _of_calls(view: View, seat: int, hand: Ints) -> Floats | float:
     weights = np.ones(len(hand))
     # Only the highest bid and the pass say anything new.
     if bids := [bid for place in own if (bid := view.calls[place].bid)]:
-        weights *= _leaning(_best_of(counts, bids[-1]) - _BIDS_AT)
+        weights *= _leaning(bid_margin(counts, bids[-1]))
     if view.calls[own[-1]].bid is None:
         to_beat = max((call.bid or 0 for call in view.calls[: own[-1]]), default=0)
-        weights *= _leaning(_BIDS_AT - _best_of(counts, Contract(to_beat + 1)))
+        weights *= _leaning(-bid_margin(counts, Contract(to_beat + 1)))
     return weights
 
 
 def _of_contract(bid: Contract | None, contract: Contract, twelve: Ints, discards: Ints) -> Floats:
     before, after = likely_tricks(twelve), likely_tricks(twelve ^ discards)[contract.trump]
     rivals = before[[named.trump for named in legal_contracts(bid)]]
-    chose_suit = 1 / np.exp((rivals - before[contract.trump]) / _DOUBT).sum(axis=0)
+    chose_suit = 1 / np.exp((rivals - before[contract.trump]) / DOUBT).sum(axis=0)
     given_up = np.maximum(before[contract.trump] - after, 0) + (discards & suit_mask(contract.trump) != 0)
-    chose_discards = np.exp(-given_up / _DOUBT)
+    chose_discards = np.exp(-given_up / DOUBT)
     weights: Floats = (chose_suit + _WHIM**2) * (chose_discards + _WHIM**2) * _leaning(after - _PLAYS_AT)
     return weights
 
 
 def _of_answer(view: View, seat: int, hand: Ints) -> Floats:
     assert view.contract is not None and view.declarer is not None
-    left = (view.declarer + 1) % 3
-    alone = seat != left and left in view.passers
-    count = likely_tricks(hand, LONE_WHISTER if alone else PAIRED_WHISTER)[view.contract.trump]
-    margin = count - (_WHISTS_ALONE_AT if alone else _WHISTS_PAIRED_AT)
+    first, _ = opponents_of(view.declarer)
+    other_whists = None if seat == first else first in view.whisters
+    margin = whist_margin(hand, view.contract, view.rules, other_whists=other_whists)
     return _leaning(margin if seat in view.whisters else -margin)

@@ -1,6 +1,7 @@
 """What each action is likely to bring, judged from one seat's view by solving deals that fit it."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ from tutor.analysis import estimates
 from tutor.analysis.paston import playouts
 from tutor.analysis.paston.counting import best_tens
 from tutor.analysis.paston.errors import CannotAnalyse
+from tutor.analysis.paston.foresight import Auction, after_answer
 from tutor.analysis.paston.masks import cards_of, mask_of
 from tutor.analysis.paston.planning import Plan, Planner
-from tutor.analysis.paston.sampling import sample_deals, sample_states
+from tutor.analysis.paston.sampling import sample_deals
 from tutor.analysis.paston.stakes import Outcome, Stakes
 from tutor.engine.cards import Suit
 from tutor.engine.paston import DECLARER_TARGET, Action, Contract, View, score_surrender
@@ -28,7 +30,7 @@ class Option(NamedTuple):
     worth: float
     # The seat's own score.
     points: float
-    # The declarer's total in the deals that reach the play; 0 if none does.
+    # The declarer's total in the deals where a contract is named; 0 if there are none.
     tricks: float
     # The chance that the contract is made, or stands unopposed.
     made: float
@@ -95,10 +97,7 @@ def estimate(
     elif view.phase in ("discard", "declare"):
         options = _plans(view, seed, samples, include)
     else:
-        states, stakes = sample_states(view, seed, samples), Stakes(view)
-        options = [
-            _option(call, None, playouts.outcomes_of(view, states, call, stakes)) for call in view.legal
-        ]
+        options = _calls(view, seed, samples)
     # Where the score is the same, a trick in hand is still a margin for error.
     side = 0 if view.phase in ("bid", "whist") else 1 if view.seat == view.declarer else -1
     options.sort(key=lambda option: (-round(option.worth, 6), -round(side * option.tricks, 6)))
@@ -150,10 +149,18 @@ def _cards(view: View, seed: int, samples: int) -> list[Option]:
     return [_option(action, None, ends[place :: len(cards)]) for place, action in enumerate(view.legal)]
 
 
+def _calls(view: View, seed: int, samples: int) -> list[Option]:
+    deals, stakes = sample_deals(view, seed, samples), Stakes(view)
+    after = (
+        Auction(view, deals, seed).after if view.phase == "bid" else partial(after_answer, view, deals, seed)
+    )
+    return [_option(call, None, playouts.outcomes_of(view, after(call), stakes)) for call in view.legal]
+
+
 def _plans(view: View, seed: int, samples: int, include: Collection[Action]) -> list[Option]:
     assert view.seat is not None
     stakes = Stakes(view)
-    planner = Planner(view, sample_states(view, seed, samples), stakes)
+    planner = Planner(view, sample_deals(view, seed, samples), seed, stakes)
     if view.phase == "discard":
         tried = planner.best_discards(
             [mask_of(action.cards) for action in include if action.verb == "discard"]

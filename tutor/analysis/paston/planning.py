@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tutor.analysis.paston.counting import rate_discards
+from tutor.analysis.paston.foresight import Answers
 from tutor.analysis.paston.masks import cards_of, integers, mask_of
-from tutor.analysis.paston.playouts import finish_calls, opening, play_out
+from tutor.analysis.paston.playouts import opening, play_out
+from tutor.analysis.paston.sampling import Deals
 from tutor.analysis.paston.stakes import Outcome, Stakes
-from tutor.engine.paston import Action, Contract, State, View, legal_contracts
+from tutor.engine.paston import Contract, View, legal_contracts
 
 # Of up to 264 plans, the count picks a few for a heat on some of the deals, and the best of those go on.
 _PAIRS_PER_CONTRACT = (8, 4, 2, 1)
@@ -26,20 +28,18 @@ class Plan(NamedTuple):
 class Planner:
     """Tries plans on one set of sampled deals."""
 
-    def __init__(self, view: View, states: Sequence[State], stakes: Stakes) -> None:
+    def __init__(self, view: View, deals: Deals, seed: int, stakes: Stakes) -> None:
         assert view.seat is not None
-        self._view, self._seat, self._states, self._stakes = view, view.seat, states, stakes
-        self._hands = [[mask_of(hand) for hand in state.deal.hands] for state in states]
-        self._answers: dict[tuple[int, Contract], tuple[int, ...]] = {}
+        self._view, self._seat, self._stakes = view, view.seat, stakes
+        self._hands, self._answers = deals.hands.T.tolist(), Answers(view, deals, seed)
 
     def outcomes(self, plans: Sequence[Plan], samples: range) -> dict[Plan, list[Outcome]]:
         tables = []
         for sample in samples:
             for discards, contract in plans:
                 hands = [hand & ~discards for hand in self._hands[sample]]
-                tables.append(
-                    opening(self._view, hands, self._seat, contract, self._whisters(sample, contract))
-                )
+                whisters = self._answers.whisters(sample, self._seat, contract)
+                tables.append(opening(self._view, hands, self._seat, contract, whisters))
         ends = play_out(self._view, tables, self._stakes)
         return {plan: ends[place :: len(plans)] for place, plan in enumerate(plans)}
 
@@ -48,10 +48,10 @@ class Planner:
         contracts = legal_contracts(self._view.bid)
         shortlist = self._shortlist(contracts)
         asked = [Plan(pair, contract) for pair in include for contract in contracts]
-        heat_size = max(len(self._states) // _HEAT_SHARE, 1)
+        heat_size = max(len(self._hands) // _HEAT_SHARE, 1)
         heat = self.outcomes(list(dict.fromkeys(shortlist + asked)), range(heat_size))
         finalists = sorted(shortlist, key=lambda plan: -_total(heat[plan]))[:_FINALISTS]
-        rest = self.outcomes(list(dict.fromkeys(finalists + asked)), range(heat_size, len(self._states)))
+        rest = self.outcomes(list(dict.fromkeys(finalists + asked)), range(heat_size, len(self._hands)))
         whole = {plan: heat[plan] + outcomes for plan, outcomes in rest.items()}
         best_for_pair: dict[int, Plan] = {}
         for plan in sorted(whole, key=lambda plan: -_total(whole[plan])):
@@ -74,14 +74,6 @@ class Planner:
                 by_suits.setdefault(tuple(card.suit for card in cards_of(pair)), pair)
             plans += [Plan(pair, contract) for pair in list(by_suits.values())[:room]]
         return plans
-
-    def _whisters(self, sample: int, contract: Contract) -> tuple[int, ...]:
-        # The opponents answer without seeing the discards, so one answer serves every plan.
-        if (sample, contract) not in self._answers:
-            state = self._states[sample]._replace(phase="declare")
-            answered = finish_calls(state, Action("declare", self._seat, contract=contract))
-            self._answers[sample, contract] = answered.deal.whisters
-        return self._answers[sample, contract]
 
 
 def _total(outcomes: Sequence[Outcome]) -> float:

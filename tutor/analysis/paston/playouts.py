@@ -1,15 +1,14 @@
-"""How sampled deals end after an action: rules of thumb make the remaining calls, and the solver plays."""
+"""Sampled deals played to their end by the solver, and scored."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from tutor.analysis.paston import thumb
 from tutor.analysis.paston.masks import Ints, integers, mask_of, suit_mask
 from tutor.analysis.paston.solver import sure_tricks
 from tutor.analysis.paston.stakes import Ending, Outcome, Stakes
-from tutor.engine.paston import Action, Contract, State, View, apply, view_of
+from tutor.engine.paston import Contract, Score, View
 from tutor.engine.paston.seating import SEATS, opponents_of
 
 
@@ -46,15 +45,6 @@ def running(view: View, hands: Sequence[int], card: int = 0) -> Table:
     return Table(hands, view.declarer, view.contract, view.whisters, leader, card)
 
 
-def finish_calls(state: State, action: Action | None) -> State:
-    """The position at the opening lead, or at the end of a deal that is not played."""
-    if action is not None:
-        state, _ = apply(state, action)
-    while state.phase in ("bid", "discard", "declare", "whist"):
-        state, _ = apply(state, thumb.advise(view_of(state, state.to_act)).action)
-    return state
-
-
 def sure_totals(view: View, tables: Sequence[Table], soloists: Sequence[int]) -> list[int]:
     """Each soloist's final total against the rest. A contract that nobody opposes is tried against both."""
     if not tables:
@@ -88,14 +78,7 @@ def play_out(view: View, tables: Sequence[Table], stakes: Stakes) -> list[Outcom
     ]
 
 
-def outcomes_of(view: View, states: Sequence[State], action: Action, stakes: Stakes) -> list[Outcome]:
-    """The end of each sampled deal after a call or a surrender."""
-    ends = [finish_calls(state, action) for state in states]
-    played = iter(play_out(view, [table_of(view, end) for end in ends if end.phase == "play"], stakes))
-    return [next(played) if end.phase == "play" else stakes.unplayed(end.deal.scores) for end in ends]
-
-
-def table_of(view: View, state: State) -> Table:
-    deal = state.deal
-    assert deal.declarer is not None and deal.contract is not None
-    return opening(view, [mask_of(hand) for hand in deal.hands], deal.declarer, deal.contract, deal.whisters)
+def outcomes_of(view: View, prospects: Sequence[Table | list[Score]], stakes: Stakes) -> list[Outcome]:
+    """As `play_out`, where some deals have ended unplayed with the scores given."""
+    played = iter(play_out(view, [table for table in prospects if isinstance(table, Table)], stakes))
+    return [next(played) if isinstance(end, Table) else stakes.unplayed(end) for end in prospects]

@@ -34,6 +34,11 @@ class Deals(NamedTuple):
         return Deals(*(field[..., chosen] for field in self))
 
 
+def generator(seed: int, purpose: str) -> np.random.Generator:
+    """Any whole number will do as a seed, and each purpose has a stream of its own."""
+    return np.random.default_rng([*purpose.encode(), seed < 0, abs(seed)])
+
+
 def known_voids(view: View) -> tuple[frozenset[Suit], ...]:
     """By seat. A player who throws off has shown two voids: the suit led, and trumps."""
     if view.contract is None:
@@ -51,7 +56,7 @@ def sample_deals(view: View, seed: int, count: int, *, infer: bool = True) -> De
         raise CannotAnalyse(f"nothing-to-advise-{view.phase}")
     if count < 1:
         raise ValueError("at least one sample is needed")
-    random = np.random.default_rng([abs(seed), seed < 0])
+    random = generator(seed, "deals")
     against_contract = view.contract is not None and view.declarer != view.seat
     wanted = count * (_CANDIDATES_AGAINST_CONTRACT if infer and against_contract else _CANDIDATES)
     deals = _allowed_deals(view, wanted, random)

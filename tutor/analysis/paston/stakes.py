@@ -10,8 +10,17 @@ from tutor.engine.paston import DECLARER_TARGET, TRICKS, Contract, Score, View, 
 GAME_WORTH = 40
 
 
+def lead_of(scores: Sequence[Score], seat: int) -> float:
+    """A seat's score less the mean of the other two: only the difference between totals wins a game."""
+    return _lead([score.points for score in scores], seat)
+
+
+def _lead(gains: Sequence[int], seat: int) -> float:
+    return gains[seat] - (sum(gains) - gains[seat]) / 2
+
+
 class Outcome(NamedTuple):
-    """`tricks` are the declarer's, and None when nobody plays."""
+    """`tricks` are the declarer's, and None when no contract is named."""
 
     worth: float
     points: float
@@ -36,11 +45,10 @@ class Stakes:
         self._known: dict[Ending, Outcome] = {}
 
     def unplayed(self, scores: Sequence[Score]) -> Outcome:
-        """A surrender, a contract that nobody opposed, or (with no scores) an annulled deal."""
+        """A surrender, or (with no scores) an annulled deal."""
         if not scores:
             return Outcome(0.0, 0.0, None, False)
-        made = any(score.reason == "unopposed" for score in scores)
-        return Outcome(self._worth(scores), scores[self._seat].points, None, made)
+        return Outcome(self._worth(scores), scores[self._seat].points, None, False)
 
     def played(self, ending: Ending) -> Outcome:
         if ending not in self._known:
@@ -70,7 +78,7 @@ class Stakes:
         """The gain on the mean of the other two totals, with the return from −121 and the game's end."""
         standing = add_scores(self._view.scores, scores, self._view.rules)
         gains = [after - before for after, before in zip(standing.totals, self._view.scores, strict=True)]
-        lead = gains[self._seat] - (sum(gains) - gains[self._seat]) / 2
+        lead = _lead(gains, self._seat)
         if standing.winner is None:
             return lead
         return lead + (GAME_WORTH if standing.winner == self._seat else -GAME_WORTH)
