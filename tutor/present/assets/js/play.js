@@ -17,7 +17,7 @@
         return;
       }
       if (event.target.closest("[data-to-panel]")) heading = "panel-heading";
-      else if (event.target.closest("[data-to-stage]")) heading = "prompt";
+      else if (event.target.closest("[data-to-stage], [data-do=rewind]")) heading = "prompt";
     },
     true,
   );
@@ -31,6 +31,7 @@
     else if (place) {
       const { top } = place.getBoundingClientRect();
       if (top < 0 || top > innerHeight / 2) place.scrollIntoView();
+      document.getElementById("side").scrollTop = 0;
       document.getElementById(heading)?.focus({ preventScroll: true });
     }
     heading = null;
