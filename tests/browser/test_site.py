@@ -1,0 +1,46 @@
+"""The frame around every page: language, navigation and access."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import axe_findings, overflows, settled
+from tutor.present.html import PAGES
+from tutor.present.language import translator
+
+
+@pytest.mark.parametrize(("lang", "scheme", "direction"), [("en", "light", "ltr"), ("fa", "dark", "rtl")])
+def test_every_page_is_reached_from_the_menu_and_is_accessible(visit, lang, scheme, direction):
+    page = visit("/", None, locale={"en": "en-US", "fa": "fa-IR"}[lang], color_scheme=scheme)
+    page.evaluate("window.sameDocument = true")
+    for name in PAGES:
+        if name != "home":
+            page.click(".menu summary")
+            page.locator(".menu").get_by_role("link", name=translator(lang)(f"site.nav.{name}")).click()
+        expect(page.locator(f"main.page-{name}")).to_be_visible()
+        settled(page)
+        assert page.get_attribute("html", "dir") == direction
+        assert not axe_findings(page), name
+        assert not overflows(page), name
+    assert page.evaluate("window.sameDocument")
+
+
+def test_back_forward_and_a_change_of_language_keep_the_place(visit):
+    page = visit("/", width=1280)
+    page.get_by_role("link", name="Start the first lesson").click()
+    page.click("[data-part=next]")
+    page.locator(".wide-nav").get_by_role("link", name="Rules").click()
+    expect(page.locator("main.page-rules")).to_be_visible()
+    page.go_back()
+    expect(page.locator("[data-part=place]")).to_have_value("2")
+    page.click("[data-language=fa]")
+    expect(page.locator("html")).to_have_attribute("lang", "fa")
+    expect(page.locator("[data-part=place]")).to_have_value("2")
+    page.go_forward()
+    expect(page.locator("main.page-rules")).to_be_visible()
+
+
+def test_the_home_page_answers_a_question(visit):
+    page = visit("/", "fa")
+    page.fill("#home-query", "حاكم چند دست بايد بگيره")
+    page.keyboard.press("Enter")
+    expect(page.locator("#main")).to_contain_text(translator("fa")("rules.paston.declarer-target.ruling"))
