@@ -8,8 +8,22 @@ from urllib.parse import urlsplit, urlunsplit
 import psutil
 
 # Adapters of containers, virtual machines and VPNs have private addresses too, but no phone is behind them.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "tun", "utun", "tap", "wg")
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "virtualbox",
+    "vmnet",
+    "vmware",
+    "tun",
+    "utun",
+    "tap",
+    "wg",
+)
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
+_LONGEST_ADDRESS = 300
 
 
 def is_loopback(host: str) -> bool:
@@ -45,14 +59,18 @@ def sites_for_phones(teachers_site: str, bound_host: str) -> list[str]:
 
     `teachers_site` is the address in the teacher's browser. Unless it is loopback it is known to work.
     """
-    parts = urlsplit(teachers_site)
-    seen = parts.hostname or "localhost"
+    try:
+        parts = urlsplit(teachers_site)
+        seen, port = parts.hostname, f":{parts.port}" if parts.port else ""
+    except ValueError:
+        return []
+    if not seen or len(teachers_site) > _LONGEST_ADDRESS:
+        return []
     if not is_loopback(seen) and seen not in _EVERY_ADDRESS:
         return [teachers_site]
     if is_loopback(bound_host):
         return []
     hosts = likeliest_first(own_interfaces()) if bound_host in _EVERY_ADDRESS else [bound_host]
-    port = f":{parts.port}" if parts.port else ""
     return [
         urlunsplit(parts._replace(netloc=(f"[{host}]" if ":" in host else host) + port)) for host in hosts
     ]

@@ -25,13 +25,13 @@ class Answer(NamedTuple):
 class Tally(NamedTuple):
     """Coups that the banker won by a match, won by a tie, and lost."""
 
-    matches: int = 0
+    matched: int = 0
     ties: int = 0
     losses: int = 0
 
     @property
     def wins(self) -> int:
-        return self.matches + self.ties
+        return self.matched + self.ties
 
     @property
     def coups(self) -> int:
@@ -71,16 +71,18 @@ class Results:
             )
 
     def answers_of(self, student: Student, step: int | None = None) -> list[Answer]:
-        return self._answers("student = ?1 AND (?2 IS NULL OR answers.step = ?2)", student.id, step)
+        return self._answers("student", student.id, step)
 
     def answers_in(self, room: Room, step: int | None = None) -> list[Answer]:
-        return self._answers("room = ?1 AND (?2 IS NULL OR answers.step = ?2)", room.id, step)
+        return self._answers("room", room.id, step)
 
-    def _answers(self, condition: str, *values: object) -> list[Answer]:
+    def _answers(self, column: str, value: object, step: int | None) -> list[Answer]:
         rows = self._db.rows(
             "SELECT student, answers.step, choice, marked, given FROM answers"
-            f" JOIN students ON students.id = student WHERE {condition} ORDER BY answers.id",
-            *values,
+            " JOIN students ON students.id = student"
+            f" WHERE {column} = ? AND coalesce(answers.step = ?, 1) ORDER BY answers.id",
+            value,
+            step,
         )
         return [Answer(*row) for row in rows]
 
@@ -92,9 +94,9 @@ class Results:
             raise RoomError("too-many-coups", limit=limits.MAX_COUPS)
         with self._db.transaction() as db:
             db.execute(
-                "INSERT INTO tallies (room, step, student, source, entry, matches, ties, losses, cards)"
+                "INSERT INTO tallies (room, step, student, source, entry, matched, ties, losses, cards)"
                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (room, step, source, entry) DO UPDATE"
-                " SET matches = excluded.matches, ties = excluded.ties, losses = excluded.losses",
+                " SET matched = excluded.matched, ties = excluded.ties, losses = excluded.losses",
                 (room.id, step, entry.student, entry.source, entry.name, *entry.tally, entry.cards),
             )
 
@@ -105,6 +107,10 @@ class Results:
                 (room.id, step, source, name),
             )
 
+    def pooled(self, room: Room, step: int) -> Tally:
+        query = "SELECT total(matched), total(ties), total(losses) FROM tallies WHERE room = ? AND step = ?"
+        return Tally(*map(int, self._db.rows(query, room.id, step)[0]))
+
     def entries_of(self, student: Student, step: int) -> list[Entry]:
         return self._entries("student = ? AND step = ?", student.id, step)
 
@@ -114,7 +120,7 @@ class Results:
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         rows = self._db.rows(
-            "SELECT student, source, entry, matches, ties, losses, cards FROM tallies"
+            "SELECT student, source, entry, matched, ties, losses, cards FROM tallies"
             f" WHERE {condition} ORDER BY id",
             *values,
         )

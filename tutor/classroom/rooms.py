@@ -21,11 +21,14 @@ _JOINERS = "\u200c\u200d"
 
 
 class Room(NamedTuple):
-    """`id` is the unguessable handle in the QR code, and `code` the short one that people type."""
+    """`id` is the unguessable handle in the QR code, and `code` the short one that people type.
+
+    `edition` identifies the lesson's questions as they were when the room opened.
+    """
 
     id: str
     code: str
-    material: str
+    lesson: str
     edition: str
     own_pace: bool
     step: int
@@ -86,7 +89,7 @@ class Rooms:
         if expired:
             self._db.erase_log()
 
-    def open(self, key: str, material: str, edition: str, *, own_pace: bool, local: bool = True) -> Room:
+    def open(self, key: str, lesson: str, edition: str, *, local: bool = True) -> Room:
         key_hash = _new_secret_hash(key)
         self.expire()
         with self._db.transaction() as db:
@@ -96,28 +99,33 @@ class Rooms:
             limit = limits.MAX_ROOMS if local else limits.MAX_ROOMS_FROM_NETWORK
             if len(rows) >= limit:
                 raise RoomError("too-many-rooms", limit=limit, days=limits.IDLE_DAYS)
-            room_id = secrets.token_hex(8)
+            room_id, code = secrets.token_hex(8), _new_code({row["code"] for row in rows})
             db.execute(
-                "INSERT INTO rooms (id, code, key_hash, material, edition, own_pace, step, touched)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (room_id, _new_code({row["code"] for row in rows}), key_hash, material, edition, own_pace,
-                 LOBBY, self.clock()),
-            )  # fmt: skip
+                "INSERT INTO rooms (id, code, key_hash, lesson, edition, step, touched)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (room_id, code, key_hash, lesson, edition, LOBBY, self.clock()),
+            )
         return self.get(room_id)
 
     def get(self, room_id: str) -> Room:
-        rows = self._db.rows("SELECT * FROM rooms WHERE id = ? AND touched >= ?", room_id, self._oldest_alive())
+        rows = self._db.rows(
+            "SELECT * FROM rooms WHERE id = ? AND touched >= ?", room_id, self._oldest_alive()
+        )
         if not rows:
             raise RoomError("room-gone")
         row = rows[0]
-        revealed = frozenset(step for (step,) in self._db.rows("SELECT step FROM reveals WHERE room = ?", room_id))
+        revealed = frozenset(
+            step for (step,) in self._db.rows("SELECT step FROM reveals WHERE room = ?", room_id)
+        )
         return Room(
-            row["id"], row["code"], row["material"], row["edition"],
+            row["id"], row["code"], row["lesson"], row["edition"],
             bool(row["own_pace"]), row["step"], bool(row["locked"]), revealed,
         )  # fmt: skip
 
     def with_code(self, code: str) -> Room | None:
-        rows = self._db.rows("SELECT id FROM rooms WHERE code = ? AND touched >= ?", code, self._oldest_alive())
+        rows = self._db.rows(
+            "SELECT id FROM rooms WHERE code = ? AND touched >= ?", code, self._oldest_alive()
+        )
         return self.get(rows[0]["id"]) if rows else None
 
     def with_key(self, key: str) -> Room:
@@ -129,7 +137,7 @@ class Rooms:
         raise RoomError("not-teacher")
 
     def save(self, room: Room) -> None:
-        """Keep the teacher's settings: step, pace, lock and reveals. It also restarts the room's idle time."""
+        """Keep the teacher's settings: step, pace, lock and reveals. The room's idle time starts again."""
         with self._db.transaction() as db:
             before = self.get(room.id)
             db.execute(
@@ -137,9 +145,10 @@ class Rooms:
                 (room.own_pace, room.step, room.locked, self.clock(), room.id),
             )
             db.executemany(
-                "INSERT INTO reveals VALUES (?, ?)", [(room.id, step) for step in room.revealed - before.revealed]
+                "INSERT INTO reveals VALUES (?, ?)",
+                [(room.id, step) for step in room.revealed - before.revealed],
             )
-            if room.own_pace and (not before.own_pace or before.step == LOBBY != room.step):
+            if room.own_pace and not before.own_pace:
                 # Students set off from where the class stands.
                 db.execute(
                     "UPDATE students SET step = ?, step_since = ? WHERE room = ?",

@@ -1,0 +1,58 @@
+"""The class experiment: coups dealt by the engine, and tallies typed from real cards."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from tutor.classroom.limits import RoomError
+from tutor.classroom.results import Entry, Tally
+from tutor.engine import Refused, lansquenet, play
+from tutor.engine.cards import Cards
+from tutor.engine.text import excerpt, parse_whole_number
+
+# How many coups one tap may deal.
+BATCHES = (1, 10)
+_SEATS = ("A", "B")
+
+
+def covered_bank(decks: int) -> lansquenet.State:
+    """A full shoe and a bet of one chip. Every coup starts here, so the coups are independent trials."""
+    state = lansquenet.start(_SEATS, lansquenet.HouseRules(decks, "every-coup"))
+    for action in ("A bank 1", "B bet 1"):
+        state, _ = play(state, action)
+    return state
+
+
+def deal(decks: int, coups: int, generator: Random) -> tuple[Tally, Cards]:
+    """Their tally, and the cards of the last."""
+    opening = covered_bank(decks)
+    outcomes: list[str] = []
+    cards: Cards = ()
+    for _ in range(coups):
+        state = opening
+        while state.last_coup is None:
+            state, _events = lansquenet.apply(state, lansquenet.draw(state, generator))
+        outcomes.append(state.last_coup.outcome)
+        cards = state.last_coup.cards
+    return Tally(*map(outcomes.count, ("banker", "tie", "players"))), cards
+
+
+def read_tally(fields: Mapping[str, str]) -> Tally:
+    """An empty field counts as none."""
+    counts = []
+    for name in Tally._fields:
+        typed = fields.get(name, "").strip() or "0"
+        try:
+            counts.append(parse_whole_number(typed))
+        except Refused:
+            raise RoomError("tally-not-a-number", text=excerpt(typed)) from None
+    return Tally(*counts)
+
+
+def running_totals(entries: Iterable[Entry]) -> list[tuple[int, int]]:
+    """The banker's wins and the coups so far, after each entry."""
+    totals, wins, coups = [], 0, 0
+    for entry in entries:
+        if entry.tally.coups:
+            wins, coups = wins + entry.tally.wins, coups + entry.tally.coups
+            totals.append((wins, coups))
+    return totals

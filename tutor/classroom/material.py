@@ -1,0 +1,98 @@
+"""A lesson or an example as a room runs it: numbered slides, whose answers have names to be stored under."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tutor.classroom.limits import RoomError
+from tutor.classroom.plan import Part, Plan, Stage, ready_plans
+from tutor.classroom.rooms import Room
+from tutor.course.frames import Choice, Frame
+from tutor.course.library import library
+from tutor.course.model import Lesson
+from tutor.course.runner import run_lesson
+from tutor.engine import lansquenet
+
+
+@dataclass(frozen=True, eq=False)
+class Slide:
+    number: int
+    frame: Frame
+    choices: dict[str, Choice]
+    part: Part | None
+    stage: Stage | None
+
+    @property
+    def right(self) -> list[str]:
+        """Empty for a vote."""
+        return [name for name, choice in self.choices.items() if choice.verdict == "right"]
+
+    def settles(self, name: str) -> bool:
+        """Whether this answer leaves nothing more to try."""
+        return self.choices[name].verdict in ("right", "vote")
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """Its tallies are stored under `step`, the first of the slides that share them."""
+
+    step: int
+    decks: int
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    lesson: Lesson
+    plan: Plan | None
+    slides: tuple[Slide, ...]
+    experiment: Experiment | None
+    edition: str
+
+    @property
+    def end(self) -> int:
+        """The step after the last slide."""
+        return len(self.slides) + 1
+
+    def slide(self, step: int) -> Slide | None:
+        return self.slides[step - 1] if 0 < step < self.end else None
+
+
+def material_named(lesson_id: str) -> Material:
+    lesson = library().get(lesson_id)
+    if lesson is None:
+        raise RoomError("no-such-lesson")
+    return _material(lesson)
+
+
+def material_in(room: Room) -> Material:
+    """A teacher's course may be edited or left out between two runs of the site."""
+    lesson = library().get(room.lesson)
+    if lesson is None or _material(lesson).edition != room.edition:
+        raise RoomError("lesson-changed")
+    return _material(lesson)
+
+
+@lru_cache(maxsize=128)
+def _material(lesson: Lesson) -> Material:
+    plan = ready_plans().get(lesson.id)
+    parts = {part.id: part for part in plan.parts} if plan else {}
+    slides, part, experiment = [], None, None
+    for number, frame in enumerate(run_lesson(lesson).frames, 1):
+        part = parts.get(frame.id, part)
+        stage = plan.experiment.get(frame.id) if plan else None
+        if stage and not experiment and isinstance(frame.state, lansquenet.State):
+            experiment = Experiment(number, frame.state.rules.decks)
+        slides.append(Slide(number, frame, _named_choices(frame), part, stage))
+    # Rewording a step keeps the edition; a change that would misfile stored answers does not.
+    outline = [(list(slide.choices), slide.right, slide.stage) for slide in slides]
+    edition = hashlib.sha256(repr(outline).encode()).hexdigest()[:16]
+    return Material(lesson, plan, tuple(slides), experiment, edition)
+
+
+def _named_choices(frame: Frame) -> dict[str, Choice]:
+    """A button is named by its place, and cards by themselves, as the browser can name them when tapped."""
+    choices = frame.task.choices if frame.task else ()
+    return {
+        " ".join(sorted(map(str, choice.cards))) or str(number): choice
+        for number, choice in enumerate(choices, 1)
+    }

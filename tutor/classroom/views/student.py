@@ -1,0 +1,112 @@
+"""What one student's screen shows. Nothing reaches a student except through here."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from tutor.classroom import experiment, limits, progress
+from tutor.classroom.material import Experiment, Material, Slide, material_in
+from tutor.classroom.orders import step_of
+from tutor.classroom.results import Answer, Tally, total
+from tutor.classroom.rooms import Room, Student
+from tutor.classroom.school import School
+from tutor.classroom.views import stage
+from tutor.classroom.views.pool import pool_sentence
+from tutor.engine import lansquenet
+from tutor.engine.cards import parse_cards
+from tutor.present.html import render, to_json
+from tutor.present.language import Translator
+from tutor.present.lessons.wording import title_of
+from tutor.present.scene import scene_of
+
+
+def door(t: Translator, room: Room, *, removed: bool) -> Markup:
+    """The form that asks for a nickname."""
+    title = title_of(t, material_in(room).lesson)
+    return render("classroom/door.html", t, room=room, title=title, removed=removed, limits=limits)
+
+
+def student_view(t: Translator, school: School, room: Room, student: Student) -> Markup:
+    material, step = material_in(room), step_of(room, student)
+    slide = material.slide(step)
+    ready = True
+    if slide is None:
+        right, given = progress.score(material, _judged(school, room, student)) if step else (0, 0)
+        title = title_of(t, material.lesson)
+        body = render("classroom/waiting.html", t, over=bool(step), title=title, right=right, given=given)
+    elif slide.stage and material.experiment:
+        body = _dealing(t, school, room, student, slide, material.experiment)
+    else:
+        tried = tuple(answer.choice for answer in school.results.answers_of(student, step))
+        revealed = step in room.revealed
+        ready = not slide.choices or revealed or bool(tried)
+        body = _slide(t, material, slide, tried, revealed=revealed, own_pace=room.own_pace)
+    context = {"room": room, "student": student, "step": step, "end": material.end, "ready": ready}
+    return render("classroom/student.html", t, body=body, **context)
+
+
+def _judged(school: School, room: Room, student: Student) -> list[Answer]:
+    """A score must not tell on a question that the teacher passed over without revealing it."""
+    return [one for one in school.results.answers_of(student) if one.marked or one.step in room.revealed]
+
+
+@lru_cache(maxsize=2048)
+def _slide(
+    t: Translator, material: Material, slide: Slide, tried: tuple[str, ...], *, revealed: bool, own_pace: bool
+) -> Markup:
+    """A class shares a handful of these, whatever its size."""
+    question = stage.question(t, slide, narrated=material.lesson.kind == "example")
+    judged = revealed or own_pace
+    last = tried[-1] if tried else None
+    solved = bool(own_pace and last and slide.settles(last))
+    mine = stage.verdict(t, slide, last) if judged and last else None
+    truth = mine if solved else stage.truth(t, slide) if revealed and slide.choices else None
+    right = slide.right if truth else []
+    wrong = [name for name in tried if not slide.settles(name)] if judged else []
+    marks = {
+        "pick": [] if truth else question.cards_of(list(slide.choices)),
+        "selected": [] if judged else question.cards_of(tried[-1:]),
+        "wrong": question.cards_of(wrong[-1:]),
+    }
+    if truth and not truth.reel:
+        marks["highlight"] = question.cards_of(right)
+    return render(
+        "classroom/slide.html",
+        t,
+        question=question,
+        chart=stage.chart(t, slide) if own_pace else None,
+        on_projector=bool(slide.frame.chart) and not own_pace,
+        reel=(truth and truth.reel) or question.reel,
+        marks=marks,
+        last=last,
+        mine=mine,
+        truth=truth,
+        right=right,
+        wrong=wrong,
+    )
+
+
+def _dealing(
+    t: Translator, school: School, room: Room, student: Student, slide: Slide, trial: Experiment
+) -> Markup:
+    entries = school.results.entries_of(student, trial.step)
+    dealt = [entry for entry in entries if entry.source == "phone"]
+    state = experiment.covered_bank(trial.decks)
+    if dealt:
+        state, _ = lansquenet.apply(state, lansquenet.Action("turn", cards=parse_cards(dealt[-1].cards)))
+    pooled = None
+    # With the teacher leading, the pool is on the projector.
+    if room.own_pace and slide.stage and slide.stage != "count":
+        pooled = pool_sentence(t, trial, slide.stage, school.results.pooled(room, trial.step))
+    return render(
+        "classroom/dealing.html",
+        t,
+        question=stage.question(t, slide, narrated=False),
+        reel=to_json([scene_of(t, state, seat=1)]),
+        batches=len(dealt),
+        sizes=experiment.BATCHES,
+        dealt=total(entry.tally for entry in dealt),
+        typed=next((entry.tally for entry in entries if entry.source == "cards"), Tally()),
+        pooled=pooled,
+        limits=limits,
+    )
