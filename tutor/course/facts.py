@@ -206,7 +206,7 @@ class Facts:
         state = self.after if name.startswith(AFTER) else self.state
         getter = self._getter(name.removeprefix(AFTER), placeholder)
         if state is None:
-            return 0
+            return ()  # which suits every format
         if (value := getter(state)) is None:
             raise fault("fact-not-yet", text=excerpt(placeholder))
         return value

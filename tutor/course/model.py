@@ -16,7 +16,8 @@ FORMAT = 1
 KINDS = ("lesson", "example", "puzzle")
 CHARTS = ("edge", "length", "streak", "ruin")
 MAX_TEXT = 10_000
-MAX_CHOICES = 100
+MAX_CHOICES = 66
+MAX_TEXTS = 12
 MAX_LOOSE_CARDS = 104
 _LANGUAGE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8})*")
 
@@ -101,6 +102,8 @@ def _cards(value: object) -> Cards:
     words = " ".join(map(_word, value)) if isinstance(value, list) else _word(value)
     if len(cards := parse_cards(words)) > MAX_LOOSE_CARDS:
         raise fault("list-too-long", limit=MAX_LOOSE_CARDS)
+    if not cards:
+        raise fault("needs-cards")
     return cards
 
 
@@ -126,9 +129,11 @@ def _tables(value: object) -> list[dict[str, Any]]:
 
 Name = Annotated[str, PlainValidator(lambda value: fold(_word(value)))]
 Words = Annotated[tuple[str, ...], _several(_word)]
-Actions = Annotated[tuple[str, ...], _several(_word, limit=None)]
+# The engine and the reader set the limits of these two.
+Names = Annotated[tuple[str, ...], _several(_word, limit=None)]
+Actions = Names
 Prose = Annotated[Text, PlainValidator(_text)]
-Proses = Annotated[tuple[Text, ...], _several(_text)]
+Proses = Annotated[tuple[Text, ...], _several(_text, limit=MAX_TEXTS)]
 RuleIds = Annotated[tuple[str, ...], _several(_rule)]
 Switch = Annotated[bool, PlainValidator(_switch)]
 HouseRules = Annotated[dict[str, Any] | None, PlainValidator(_table)]
@@ -156,7 +161,7 @@ class Head(CourseHead):
 
     kind: Annotated[str, _one_of(KINDS)] = "lesson"
     game: Name = ""
-    players: Words = ("A", "B", "C")
+    players: Names = ("A", "B", "C")
     rules: HouseRules = None
     teaches: RuleIds = ()
     seat: Name = "open"
@@ -173,7 +178,7 @@ class Step(Table):
     id: Name = ""
     text: Prose = Text()
     after: Name = Field(default="", alias="from")
-    players: Words = ()
+    players: Names = ()
     rules: HouseRules = None
     totals: Annotated[tuple[int, ...], _several(_number)] = ()
     setup: Actions = ()

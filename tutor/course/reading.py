@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from tutor.engine.text import excerpt, fold, nearest
 MAX_STEPS = 500
 MAX_ACTIONS = 2_000
 OWN = "own-"
+_MOST_KEYS = 60
 _NUMBERED = re.compile(r"(\d{1,9})[-_. ]+(.+)")
 _MOVING_KEYS = {"from", "players", "rules", "totals", "setup", "actions", "accept", "then"}
 _PLURALS = {"steps": "step", "action": "actions", "choice": "choices", "option": "options"}
@@ -50,7 +52,8 @@ class _Reader:
     def validated(self, model: type[AnyTable], table: Mapping[str, Any], place: Place) -> AnyTable:
         """The table without the keys that are at fault."""
         fields, known = {}, model.known_keys()
-        for key, value in table.items():
+        # Some other TOML file is no course, and a complaint for each of its keys would help nobody.
+        for key, value in islice(table.items(), _MOST_KEYS):
             name = _PLURALS.get(fold(key), fold(key))
             if name in fields:
                 self._drop(place, name, place, fault("repeated-key", text=name))

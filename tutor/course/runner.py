@@ -18,6 +18,8 @@ from tutor.engine.games import canonical
 from tutor.engine.text import excerpt, nearest
 
 START, OPEN = "start", "open"
+# Any of 66 discards may be right, and each sequel costs a table for every action in it.
+_MAX_SEQUELS = 12
 # A key that means nothing without one of the others.
 _NEEDS = {
     "choices": ("accept",),
@@ -201,7 +203,8 @@ class _Runner:
         """The learner must see the hand that a move is asked of."""
         if self.seat is None or state is None or self.seat >= len(state.players):
             return None
-        return state.to_act if task and any(choice.cards for choice in task.choices) else self.seat
+        from_hand = task and task.kind == "move" and any(choice.cards for choice in task.choices)
+        return state.to_act if from_hand else self.seat
 
     def _play(self, actions: Sequence[str], key: str) -> tuple[Beat, ...]:
         checked = 0
@@ -249,8 +252,10 @@ class _Runner:
         if task is None:
             return None, sequel
         choices = list(task.choices)
-        for index, choice in enumerate(choices):
-            if choice.verdict in ("right", "vote") and sequel and state is not None:
+        accepted = [index for index, choice in enumerate(choices) if choice.verdict in ("right", "vote")]
+        for index in sorted(accepted, key=lambda index: index != task.main)[:_MAX_SEQUELS]:
+            if sequel and state is not None:
+                choice = choices[index]
                 # Another right move may not allow the same sequel; it is then shown alone.
                 with suppress(Refused):
                     moved = choice.beats[-1].state if choice.beats else state

@@ -46,6 +46,7 @@
     #listen(change) {
       change("keydown", this.#key);
       change("ct-presenting", this.#modeChanged);
+      change("resize", this.#resized);
       change("storage", this.#otherTabSaved);
     }
 
@@ -54,7 +55,7 @@
       this.#presenting = fromAddress("present") === "1";
       const saved = CardTutor.progress.read(this.dataset.lesson);
       const current = saved?.edition === this.#script.edition;
-      this.#finished = saved?.finished === true;
+      this.#finished = current && saved.finished === true;
       this.#answers = new CardTutor.Answers(this.#steps.map((step) => step.task), current && !this.#presenting ? saved.answers : null);
       return current ? saved : null;
     }
@@ -73,10 +74,12 @@
     }
 
     #modeChanged = () => {
-      if (this.#presenting === CardTutor.presenting()) return;
+      if (this.#presenting === CardTutor.presenting()) return this.#resized();
       this.#load();
       this.#go(this.#index, { quiet: true });
     };
+
+    #resized = () => this.#presenting && this.#step && this.#draw();
 
     #otherTabSaved = (event) => {
       if (!this.#presenting && event.key?.endsWith(`.${this.dataset.lesson}`)) this.#load();

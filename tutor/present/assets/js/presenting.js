@@ -43,8 +43,9 @@
     const [button] = visible(`[data-clicker="${by > 0 ? "next" : "back"}"]:not(:disabled)`);
     if (button) return button.click();
     // A slide taller than the screen is paged through before the next one.
-    const tops = visible("[data-slide]").map((slide) => slide.getBoundingClientRect().top * by).filter((top) => top > 20);
-    return scrollBy(0, by * Math.min(...tops, tops.length && Math.min(...tops) < innerHeight * 1.1 ? Infinity : innerHeight * 0.85));
+    const distances = visible("[data-slide]").map((slide) => slide.getBoundingClientRect().top * by);
+    const nearest = Math.min(...distances.filter((distance) => distance > 20));
+    return scrollBy(0, by * (nearest < innerHeight * 1.1 ? nearest : innerHeight * 0.85));
   }
 
   document.addEventListener("click", (event) => {

@@ -1,6 +1,6 @@
 // Draws one moment of a lesson into the parts of templates/lessons/player.html. All HTML comes escaped from the script.
 CardTutor.LessonView = class {
-  #script; #words; #written = new WeakMap();
+  #script; #words; #shown; #written = new WeakMap();
 
   constructor(host, script) {
     this.#script = script;
@@ -49,11 +49,24 @@ CardTutor.LessonView = class {
     table.dataset.marks = JSON.stringify(marks);
     table.dataset.scene = this.#script.pieces[piece];
     this.#fill("story", this.#both(stories.join(" ").trim(), twinStories.join(" ").trim()));
+    this.#fit();
+  }
+
+  #fit() {
+    const { talk, ledger } = this.parts;
+    if (!CardTutor.presenting()) return;
+    const spills = () => talk.scrollHeight > talk.clientHeight + 1 || ledger?.scrollWidth > ledger?.clientWidth + 1;
+    for (const size of [1, 0.9, 0.82, 0.75, 0.68]) {
+      talk.style.setProperty("--fit", size);
+      if (!spills()) break;
+    }
   }
 
   step(step, twin, now, { last, presenting }) {
     const { parts } = this;
     const open = Boolean(step.task) && now.found === null;
+    if (step !== this.#shown) parts.talk.scrollTop = 0;
+    this.#shown = step;
     this.#fill("text", this.#both(step.text, twin.text));
     for (const tag of parts.tags.children) tag.hidden = !step.tags?.includes(tag.dataset.tag);
     parts.tags.hidden = !parts.tags.querySelector(":not([hidden])");
