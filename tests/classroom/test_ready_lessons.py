@@ -6,7 +6,7 @@ from tutor.analysis.lansquenet.banks import doubling_bettor
 from tutor.analysis.lansquenet.exact import full_shoe_odds
 from tutor.classroom.material import material_named
 from tutor.classroom.plan import ready_plans
-from tutor.classroom.printouts import SHEETS, printout, ready_tiles
+from tutor.classroom.printouts import SHEETS, every_page, printout, ready_tiles
 from tutor.course.library import library
 from tutor.course.runner import run_lesson
 from tutor.present.html import live_url
@@ -66,7 +66,9 @@ def test_the_round_figures_in_the_prose_are_true():
 
 def test_a_static_site_offers_no_room():
     def url(page, **params):
-        return None if page == "play" else f"{page}.html"
+        return None if page == "teach" else f"{page}.html"
 
-    assert "teach?" not in ready_tiles(translator("en"), url)
+    pages = [content.body for _, _, content in every_page(translator("en"), url)]
+    assert len(pages) == 1 + len(PLANS) * len(SHEETS)
+    assert not any("teach?" in body or "None" in body for body in pages)
     assert "teach?" in ready_tiles(translator("en"), live_url(translator("en")))

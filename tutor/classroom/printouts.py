@@ -1,7 +1,7 @@
 """A ready lesson's plan, worksheet and answer key, for the live site and the static one."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -10,7 +10,7 @@ from tutor.classroom.plan import Part, Plan, ready_plans
 from tutor.classroom.views import stage
 from tutor.course.model import Text
 from tutor.course.runner import run_lesson
-from tutor.present.html import Url, render
+from tutor.present.html import Content, Url, render
 from tutor.present.language import Translator
 from tutor.present.lessons.wording import paragraphs, summary_of, title_of
 
@@ -18,22 +18,24 @@ SHEETS = ("plan", "worksheet", "key")
 ASSETS = ("classroom",)
 
 
-class Printout(NamedTuple):
-    title: str
-    description: str
-    body: Markup
-    assets: tuple[str, ...] = ASSETS
+def every_page(t: Translator, url: Url) -> Iterator[tuple[str, dict[str, str], Content]]:
+    """The classroom without its rooms, as (page, query, content)."""
+    body = render("classroom/offline.html", t, url=url, ready=ready_tiles(t, url))
+    yield "classroom", {}, Content(t("site.nav.classroom"), t("site.home.classroom"), body, ASSETS)
+    for lesson_id in ready_plans():
+        for sheet in SHEETS:
+            yield "classroom", {"plan": lesson_id, "view": sheet}, printout(t, url, lesson_id, sheet)
 
 
 def ready_tiles(t: Translator, url: Url) -> Markup:
-    """A tile for each ready lesson. It links to `url("classroom", lesson=ID, sheet=one of SHEETS)`."""
+    """A tile for each ready lesson. It links to `url("classroom", plan=ID, view=one of SHEETS)`."""
     lessons = [
         (plan, title_of(t, plan.lesson), summary_of(t, plan.lesson)) for plan in ready_plans().values()
     ]
     return render("classroom/ready.html", t, url=url, lessons=lessons, sheets=SHEETS)
 
 
-def printout(t: Translator, url: Url, lesson_id: str, sheet: str) -> Printout:
+def printout(t: Translator, url: Url, lesson_id: str, sheet: str) -> Content:
     plan = ready_plans()[lesson_id]
     title = title_of(t, plan.lesson)
     slides = material_named(lesson_id).slides
@@ -60,7 +62,7 @@ def printout(t: Translator, url: Url, lesson_id: str, sheet: str) -> Printout:
         ],
     )
     heading = t("classroom.sheet.title", lesson=title, sheet=t(f"classroom.sheet.{sheet}"))
-    return Printout(heading, summary_of(t, plan.lesson), body)
+    return Content(heading, summary_of(t, plan.lesson), body, ASSETS)
 
 
 @lru_cache(maxsize=128)

@@ -30,7 +30,7 @@ class ClassroomScreen:
 
     def render(self) -> Page:
         t, params = self._t, self._visit.params
-        lesson, sheet = params.get("lesson"), params.get("sheet", SHEETS[0])
+        lesson, sheet = params.get("plan"), params.get("view", SHEETS[0])
         if lesson in ready_plans() and sheet in SHEETS:
             title, _, body, assets = printout(t, live_url(t), str(lesson), sheet)
             return Page(title, body, assets)

@@ -48,7 +48,8 @@
     const [focused, step] = [document.activeElement, root.firstElementChild?.dataset.move];
     const place = root.contains(focused) && (focused.closest("details") ?? root);
     CardTutor.morph(root, html);
-    if (root.firstElementChild?.dataset.move !== step) {
+    const moved = root.firstElementChild?.dataset.move !== step;
+    if (moved) {
       refusal.hidden = true;
       if (role === "student") scrollTo(0, 0);
     }
@@ -57,7 +58,9 @@
       (heir ?? main).focus({ preventScroll: true });
     }
     const texts = [...root.querySelectorAll("[data-say]")].map((node) => node.textContent.trim());
-    CardTutor.announce(texts.filter((text) => !said.includes(text)).join(" "));
+    const news = texts.filter((text) => text && !said.includes(text));
+    CardTutor.announce(news.join(" "));
+    if (news.length && !moved) root.querySelector("#reply")?.scrollIntoView({ block: "nearest" });
     said = texts;
     site.dataset.busy = false;
     site.dispatchEvent(new CustomEvent("ct-painted", { bubbles: true }));
