@@ -17,9 +17,9 @@ EN, FA = translator("en"), translator("fa")
 STATES = played_deal(8, "easy")[1]
 PAGE = """<!doctype html><html lang="{t.lang}" dir="{t.dir}"><meta charset="utf-8"><title>Table</title>
 <link rel="stylesheet" href="{assets}/css/base.css"><link rel="stylesheet" href="{assets}/css/table.css">
-<script src="{assets}/js/site.js"></script><script src="{assets}/js/table.js"></script>
+<script defer src="{assets}/js/site.js"></script><script defer src="{assets}/js/table.js"></script>
 <script>picks = []; addEventListener("ct-pick", (event) => picks.push(event.detail.value))</script>
-<main><ct-table data-scene="{scene}"></ct-table></main></html>"""
+<main style="padding: 12px"><ct-table data-scene="{scene}"></ct-table></main></html>"""
 BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
 
 
@@ -71,6 +71,7 @@ def test_every_card_of_a_full_hand_has_room_for_a_finger_at_360_px(table, phase)
     assert exposed == [True] * (12 if phase == "discard" else 10)
     assert page.locator("ct-table").bounding_box()["height"] <= 380
     assert not overflows(page)
+    assert not axe_findings(page)
 
 
 def test_touch_and_keyboard_pick_cards_and_the_focus_survives_the_others_turns(table):

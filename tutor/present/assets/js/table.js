@@ -2,9 +2,10 @@
 // Each list in `data-marks`, such as {"wrong": ["10S"]}, replaces the scene's own.
 // It knows no rule. The layouts in table/ turn a scene into sprites; this file shows and moves them.
 (() => {
-  if (customElements.get("ct-table")) return;
+  if (CardTutor.table) return;
   CardTutor.table = {};
   const PARTS = ["art", "parts", "loose", "lansquenet", "paston"];
+  const RETRY_MS = 3000;
   // The table is 380 units high, and as wide as its place allows.
   const HEIGHT = 380, NARROWEST = 340, WIDEST = 600, UNITS_PER_EM = 20;
   const MOTION = { duration: 320, easing: "cubic-bezier(.25, .8, .3, 1)" };
@@ -106,7 +107,6 @@
         "data-card": sprite.card || null,
         role: button ? "button" : null,
         tabindex: button ? "0" : null,
-        "aria-label": sprite.name ?? null,
         "aria-pressed": button && node.classList.contains("selected") ? "true" : null,
         "aria-hidden": button ? null : "true",
       });
@@ -128,7 +128,7 @@
 
     #leave(node, sprite, moving, target) {
       if (!moving) return node.remove();
-      setAttributes(node, { "data-card": null, role: null, tabindex: null, "aria-label": null, "aria-pressed": null, "aria-hidden": "true" });
+      setAttributes(node, { "data-card": null, role: null, tabindex: null, "aria-pressed": null, "aria-hidden": "true" });
       node.classList.add("leaving");
       const end = target ? pose(target, ".5") : pose(sprite);
       const timing = { ...MOTION, duration: target ? 460 : 140, fill: "forwards" };
@@ -169,5 +169,12 @@
     }
   }
 
-  Promise.all(PARTS.map((part) => CardTutor.load(`js/table/${part}.js`))).then(() => customElements.define("ct-table", Table));
+  // A dropped connection must not leave the page without its table.
+  function define() {
+    Promise.all(PARTS.map((part) => CardTutor.load(`js/table/${part}.js`))).then(
+      () => customElements.define("ct-table", Table),
+      () => setTimeout(define, RETRY_MS),
+    );
+  }
+  define();
 })();

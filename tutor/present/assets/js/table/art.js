@@ -103,7 +103,7 @@ CardTutor.table.art = (() => {
     fresh: "M12 5v14M5 12h14",
     onward: "M3 15Q12 7 21 13M18 7l3 6l-7 1",
   };
-  const icon = (name) => `<svg class="glyph ${name}" viewBox="0 0 24 24"><path d="${ICONS[name]}"/></svg>`;
+  const icon = (name) => `<svg class="glyph ${name}" viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 
   return { face, suit, chips, icon };
 })();

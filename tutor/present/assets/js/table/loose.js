@@ -4,6 +4,8 @@ CardTutor.table.cards = (scene, stage) => {
   const middle = stage.width / 2;
   const sprites = [];
   const copies = {};
+  // The fewer the rows, the larger their cards.
+  const [narrowest, widest] = { 1: [66, 88], 2: [52, 62] }[scene.rows?.length] ?? [50, 56];
   let top = 16;
 
   if (scene.trump) {
@@ -13,7 +15,7 @@ CardTutor.table.cards = (scene, stage) => {
   }
   (scene.rows ?? []).forEach((row, number) => {
     const cards = row.cards ?? [];
-    const width = cards.length > 5 ? 50 : 56;
+    const width = Math.max(narrowest, Math.min(widest, (stage.width - 28) / cards.length - 8));
     const height = width * parts.CARD_SHAPE;
     const room = stage.width - 28 - width;
     // A hand keeps its shape once the question is answered, so this does not ask whether it can be picked.
@@ -25,8 +27,8 @@ CardTutor.table.cards = (scene, stage) => {
     }
     let place = 0;
     lines.forEach((line, depth) => {
-      const xs = parts.spread(line.length, middle, room, row.captions ? 92 : width + 6);
-      const y = top + 3 + height / 2 + depth * 46;
+      const xs = parts.spread(line.length, middle, room, row.captions ? 100 : width + 6);
+      const y = top + 3 + height / 2 + depth * width * 0.9;
       line.forEach((card, index) => {
         // Several decks may give the same card twice.
         copies[card] = (copies[card] ?? 0) + 1;
@@ -36,7 +38,7 @@ CardTutor.table.cards = (scene, stage) => {
         if (text) sprites.push(parts.caption(`under${number}/${place}`, xs[index], y + height / 2 + 13, pitch, text));
       });
     });
-    top += height + (lines.length - 1) * 46 + (row.captions ? 32 : 14);
+    top += height + (lines.length - 1) * width * 0.9 + (row.captions ? 32 : 14);
   });
   return { height: top + 6, sprites };
 };

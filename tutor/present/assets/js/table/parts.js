@@ -22,14 +22,16 @@ CardTutor.table.parts = (() => {
     const tag = scene.tags?.[card];
     const spoken = kinds.includes("pick") ? [...[card, ...marks].map((word) => scene.words[word]), tag] : [];
     const badge = BADGES.find((kind) => kinds.includes(kind));
+    const name = spoken.filter(Boolean).join(", ");
     const html = card
       ? art.face(card, w < SMALL_BELOW) +
         (badge ? `<i class="pin ${badge}">${art.icon(badge)}</i>` : "") +
-        span("tag", tag)
+        (tag ? `<span class="tag" aria-hidden="true">${escape(tag)}</span>` : "") +
+        span("sr-only", name)
       : "";
     const raised = kinds.includes("selected") ? w / 7 : 0;
     const look = ["card", card ? "" : "back", w < SMALL_BELOW ? "mini" : "", ...kinds].join(" ");
-    return box(key, look, x, y - raised, w, w * CARD_SHAPE, html, { ...more, card, name: spoken.filter(Boolean).join(", ") || null });
+    return box(key, look, x, y - raised, w, w * CARD_SHAPE, html, { ...more, card, name });
   }
 
   // The x of each of `count` things centred on x: `pitch` apart, or closer if `room` is short.
