@@ -77,7 +77,7 @@ class _Shoes:
         picked = self._starts + (self._generator.random(len(self._left)) * self._left).astype(np.intp)
         self._left -= 1
         last = self._starts + self._left
-        drawn = cards[picked]
+        drawn: NDArray[np.int8] = cards[picked]
         cards[picked] = cards[last]
         cards[last] = drawn
         return drawn

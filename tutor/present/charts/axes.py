@@ -27,7 +27,7 @@ def axis_layout(t: Translator, axis: Axis, values: Sequence[Number], room: float
         ends = (math.log10(low), math.log10(high))
         powers = range(math.ceil(ends[0] - _MARGIN), math.floor(ends[1]) + 1)
         ticks: Sequence[float] = [10**power for power in powers]
-        labels = [t.value(tick) for tick in ticks]
+        labels: list[str] = [t.value(tick) for tick in ticks]
     else:
         if low == high:
             low, high = (low, high + 1) if low == 0 else (low - 1, high + 1)
@@ -45,6 +45,7 @@ def axis_layout(t: Translator, axis: Axis, values: Sequence[Number], room: float
         "tickvals": ticks,
         "ticktext": labels,
         "tickangle": 0,
+        "ticklabelstandoff": 3,
         "fixedrange": True,
         "automargin": True,
         "gridcolor": "var(--line)",

@@ -27,8 +27,8 @@ class Look(NamedTuple):
 
 
 class Table(NamedTuple):
-    headings: list[str]
-    rows: list[list[str]]
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
 
 
 def line_chart(

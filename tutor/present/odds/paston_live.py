@@ -28,7 +28,7 @@ def paston_panel(t: Translator, url: Url, view: View) -> Panel:
     analyst = Analyst(SAMPLES)
     drawn = list(_charts(t, view, analyst))
     if _has_a_call(view):
-        note = t("odds.live.reconstruction")
+        note: str = t("odds.live.reconstruction")
     else:
         note = "" if drawn or analyst.pending else t("odds.live.after-contract")
     html = render(

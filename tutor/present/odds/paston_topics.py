@@ -98,7 +98,7 @@ def play(t: Translator, settings: Settings, analyst: Analyst) -> Section:
     specimen = specimens.first_position(_SEATS, settings.seed, specimens.is_close_finish)
     deal = specimen.state.deal
     assert deal.declarer is not None and deal.contract is not None
-    views = {
+    views: dict[str, View] = {
         t("odds.play.declarers-view"): view_of(specimen.state, deal.declarer),
         t("odds.play.defenders-view"): view_of(specimen.state, deal.whisters[0]),
     }
@@ -122,7 +122,8 @@ def splits(t: Translator, settings: Settings, analyst: Analyst) -> Section:
     missing, unseen = exact.SUIT_LENGTH - settings.trumps, 2 * TRICKS
     shapes = exact.either_way(exact.trump_splits(missing))
     (first, second), chance = max(shapes.items(), key=lambda shape: shape[1])
-    ways = (comb(TRICKS, first), "×", comb(TRICKS, second), *(("×", 2) if first != second else ()))
+    sides: tuple[int | str, ...] = ("×", 2) if first != second else ()
+    ways: tuple[int | str, ...] = (comb(TRICKS, first), "×", comb(TRICKS, second), *sides)
     count, places = int(chance * comb(unseen, missing)), comb(unseen, missing)
     facts = {"trumps": settings.trumps, "missing": missing, "first": first, "second": second}
     sentence = t("odds.splits.sentence", chance=shapes[missing, 0])

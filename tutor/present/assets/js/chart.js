@@ -38,7 +38,10 @@
     Object.assign(layout.hoverlabel.font, font);
     for (const side of Object.keys(layout.margin)) layout.margin[side] *= scale;
     for (const { line, marker, error_x, error_y } of figure.data) {
-      if (line) line.width *= scale;
+      if (line) {
+        line.width *= scale;
+        line.dash = line.dash.replace(/\d+/g, (pixels) => Math.round(pixels * scale));
+      }
       if (marker?.size) marker.size *= scale;
       for (const whisker of [error_x, error_y].filter(Boolean)) {
         whisker.thickness *= scale;
