@@ -31,8 +31,11 @@ PLACES = (
     "/teach",
     "/join",
 )
-SPOKEN = """() => [document.title, document.body.innerText, ...[...document.querySelectorAll('#main *')].flatMap(
-  (element) => ['aria-label', 'title', 'placeholder'].map((name) => element.getAttribute(name) ?? ''))].join(' ')"""
+SPOKEN = """() => {
+  const labels = (element) => ['aria-label', 'title', 'placeholder'].map((n) => element.getAttribute(n));
+  const hidden = [...document.querySelectorAll('#main *')].flatMap(labels);
+  return [document.title, document.body.innerText, ...hidden].join(' ');
+}"""
 
 
 def disguised(message):

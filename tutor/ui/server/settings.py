@@ -5,6 +5,8 @@ import os
 
 from streamlit import config, net_util
 
+# The benchmark's baseline is the same site without the speed settings.
+_TUNED = not os.environ.get("CARD_TUTOR_STOCK_STREAMLIT")
 _SPEED = {
     # A full garbage collection after every rerun makes a busy site many times slower.
     "runner.postScriptGC": False,
@@ -21,12 +23,14 @@ _BEHAVIOUR = {
 
 
 def configure_streamlit() -> None:
-    # The benchmark's baseline is the same site without the speed settings.
-    stock = bool(os.environ.get("CARD_TUTOR_STOCK_STREAMLIT"))
-    for option, value in (_BEHAVIOUR if stock else _BEHAVIOUR | _SPEED).items():
+    for option, value in (_BEHAVIOUR | _SPEED if _TUNED else _BEHAVIOUR).items():
         config.set_option(option, value)
-    if not stock:
-        # What is loaded by now lives for good, so collections need not walk through it.
-        gc.freeze()
     # Streamlit would ask an outside host for this machine's address, and has no option against it.
     net_util.get_external_ip = lambda: None
+
+
+def rest_collector() -> None:
+    """What is loaded by now lives for good, so garbage collections need not walk through it."""
+    if _TUNED:
+        gc.collect()
+        gc.freeze()
