@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from tutor.classroom import printouts
 from tutor.course.library import Library
 from tutor.export.addresses import DRILL_ROUNDS
 from tutor.present.home import HOME_ASSETS, home_body
@@ -22,3 +23,4 @@ def every_page(t: Translator, url: Url, library: Library) -> Iterator[tuple[str,
             yield "odds", {"game": game, "topic": topic}, Content(*odds.static_page(t, url, game, topic)[:4])
     for query in rulebook.ADDRESSES:
         yield "rules", query, Content(*rulebook.static_page(t, url, **query))
+    yield from printouts.every_page(t, url)

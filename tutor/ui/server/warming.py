@@ -17,7 +17,7 @@ def _warm() -> None:
         for domain in domains():
             read_catalogue(lang, domain)
     figure_json([])
-    search.warm()
+    search.index()
     rest_collector()
 
 
