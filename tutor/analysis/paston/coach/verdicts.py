@@ -7,7 +7,7 @@ from tutor.analysis.paston.coach.hints import Hint, hint_from
 from tutor.analysis.paston.masks import mask_of
 from tutor.analysis.paston.outlook import SAMPLES, Estimate, Interval, estimate
 from tutor.analysis.paston.stakes import Stakes
-from tutor.engine.paston import Action, State, View, view_of
+from tutor.engine.paston import Action, Score, State, View, apply, view_of
 
 # A smaller loss, in points, is not worth a learner's attention.
 SMALLEST_LOSS = 1.0
@@ -70,7 +70,7 @@ def _hindsight(state: State, view: View, action: Action, outlook: Estimate) -> H
         tables = [playouts.running(view, hands, mask_of(other.cards)) for other in actions]
         ends = playouts.play_out(view, tables, stakes)
     else:
-        ends = [playouts.outcomes_of(view, [state], other, stakes)[0] for other in actions]
+        ends = playouts.outcomes_of(view, [_after_call(state, view, other) for other in actions], stakes)
     own, top = ends[actions.index(action)], max(ends, key=lambda end: end.worth)
     tricks = 0
     if view.phase == "play":
@@ -80,3 +80,17 @@ def _hindsight(state: State, view: View, action: Action, outlook: Estimate) -> H
         return None
     better = tuple(other for other, end in zip(actions, ends, strict=True) if end == top)
     return Hindsight(better, top.worth - own.worth, max(tricks, 0))
+
+
+def _after_call(state: State, view: View, call: Action) -> playouts.Table | list[Score]:
+    """The opening lead, or the scores of a deal that ends unplayed. Rules of thumb give any answer due."""
+    state, _ = apply(state, call)
+    while state.phase == "whist":
+        state, _ = apply(state, thumb.advise(view_of(state, state.to_act)).action)
+    deal = state.deal
+    if state.phase != "play":
+        return list(deal.scores)
+    assert deal.declarer is not None and deal.contract is not None
+    return playouts.opening(
+        view, [mask_of(hand) for hand in deal.hands], deal.declarer, deal.contract, deal.whisters
+    )
