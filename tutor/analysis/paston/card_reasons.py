@@ -38,13 +38,14 @@ def _leading(reading: Reading, card: Card, held: Cards) -> str:
     suit, trump = card.suit, reading.trump
     others = _others_to_play(reading.view)
     unbeaten = reading.is_master(card) or not any(reading.may_hold(seat, suit) for seat in others)
-    has_equal = len(reading.equals(card, held)) > 1
+    # Touching cards promise a later trick only when there are enough of them to outlast the higher ones.
+    knocks_out = len(reading.equals(card, held)) > sum(other > card for other in reading.out(suit))
     if suit is trump and any(reading.may_hold(seat, trump) for seat in reading.opponents):
         if unbeaten:
             return "pull-last-trump" if len(reading.out(trump)) == 1 else "pull-trumps"
-        if not has_equal and card != held[-1]:
-            return "low-trump"
-        return "knock-out" if has_equal else "trade-trumps"
+        if knocks_out:
+            return "knock-out"
+        return "trade-trumps" if reading.equals(card, held[-1:]) else "low-trump"
     if unbeaten and (suit is trump or not any(reading.may_hold(seat, trump) for seat in others)):
         return "sure-winner"
     if any(reading.may_ruff(seat, suit) for seat in reading.opponents):
@@ -53,13 +54,13 @@ def _leading(reading: Reading, card: Card, held: Cards) -> str:
         return "give-a-ruff"
     if unbeaten:
         return "top-of-suit"
-    if has_equal:
+    if knocks_out:
         return "knock-out"
     if suit is not trump and len(held) == 1 and of_suit(reading.view.hand, trump):
         return "make-a-void"
     if len(held) >= max(len(reading.out(suit)), 3):
         return "long-suit"
-    return "lead-under" if card != held[-1] else "hand-over"
+    return "hand-over" if reading.equals(card, held[-1:]) else "lead-under"
 
 
 def _following(reading: Reading, card: Card, held: Cards) -> str:
@@ -74,7 +75,7 @@ def _following(reading: Reading, card: Card, held: Cards) -> str:
             return "leave-to-fellow"
         if winners:
             return "hold-back"
-        return "save-higher" if card == held[0] else "lose-high"
+        return "save-higher" if reading.equals(card, held[:1]) else "lose-high"
     if fellow_holds and not waiting and card != held[0]:
         return "take-from-fellow"
     cheapest = bool(reading.equals(card, (winners[0],)))

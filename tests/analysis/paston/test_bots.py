@@ -1,0 +1,110 @@
+import pytest
+
+from tests.analysis.paston.playing import HEARTS, after, random_deal
+from tutor.analysis.paston import bots, kernel
+from tutor.analysis.paston.errors import CannotAnalyse
+from tutor.analysis.paston.outlook import contract_chances, estimate, making_chance
+from tutor.analysis.paston.sampling import sample_states
+from tutor.analysis.paston.stakes import GAME_WORTH, Ending, Stakes
+from tutor.engine.cards import parse_cards
+from tutor.engine.paston import Action, Contract, score_surrender, view_of
+
+AUCTION = HEARTS, "A bid paston", "B pass", "C pass"
+GUPA = *AUCTION, "A discard 7C 7D", "A declare gupa"
+# A is forced to declare on the jack of spades, with nothing.
+JUNK = (
+    "deal 7S 8S JS 7C 8C 7D 8D 9D 7H 8H / 9S KS AS 10C JC QC 10D JD QH KH"
+    " / 10S QS KC AC QD KD AD 10H JH AH / 9C 9H",
+    *("A pass", "B pass", "C pass"),
+)
+
+
+def own_view(state):
+    return view_of(state, state.to_act)
+
+
+@pytest.mark.parametrize("level", bots.LEVELS)
+def test_a_legal_move_that_depends_only_on_view_and_seed(level):
+    phases = set()
+    for seed in range(3):
+        for state in random_deal(seed):
+            view = own_view(state)
+            advice = bots.advise(view, level, seed, samples=6)
+            (other_cards,) = sample_states(view, 99, 1)
+            assert advice.action in view.legal
+            assert bots.advise(own_view(other_cards), level, seed, samples=6) == advice
+            phases.add(view.phase)
+    assert phases == {"bid", "discard", "declare", "whist", "play"}
+
+
+def test_the_estimate_follows_the_seed_and_not_the_solvers_memory():
+    view = own_view(after(*GUPA))
+    first = estimate(view, -5, samples=20)
+    kernel.forget()
+    assert estimate(view, -5, samples=20) == first != estimate(view, 5, samples=20)
+
+
+def test_a_great_hand_bids_keeps_its_winners_and_names_hearts():
+    assert bots.advise(own_view(after(HEARTS))).action.verb == "bid"
+    plan = estimate(own_view(after(*AUCTION)), samples=24).best
+    assert set(plan.action.cards) < set(parse_cards("JS 7C 7D"))
+    assert (plan.contract, plan.points, plan.made) == (Contract.GUPA, 40, 1)
+    assert bots.advise(own_view(after(*GUPA[:-1])), samples=24).action.contract is Contract.GUPA
+
+
+def test_a_hopeless_declarer_surrenders_for_what_the_house_rules_say():
+    for bonus in (2, 0):
+        best = estimate(own_view(after(*JUNK, surrender_bonus=bonus)), samples=24).best
+        assert (best.action.verb, best.points, best.worth) == ("surrender", -10, -10 - bonus)
+
+
+def test_a_bare_hand_does_not_whist():
+    assert bots.advise(own_view(after(*GUPA)), samples=24).action.verb == "pass"
+
+
+def test_a_discard_that_was_asked_about_is_valued_on_the_same_deals():
+    aces = Action("discard", 0, parse_cards("AC AD"))
+    outlook = estimate(own_view(after(*AUCTION)), samples=24, include=(aces,))
+    assert outlook.of(aces).tricks < outlook.best.tricks - 1
+    assert outlook.loss(aces).mean == pytest.approx(outlook.best.worth - outlook.of(aces).worth)
+    assert outlook.loss(outlook.best.action) == (0, 0, 0)
+
+
+def test_a_whister_takes_the_trick_from_the_other_whister():
+    deal = "deal JS 7C 8C 7D 8D 10H JH QH KH AH / 7S 8S KS 9C QC KC 9D 10D 7H 8H"
+    deal += " / 9S 10S QS 10C AC JD QD KD AD 9H / AS JC"
+    state = after(
+        deal, *GUPA[1:4], "A discard 7D 8D", "A declare gupa", "B whist", "C whist", "A play 7C", "B play QC"
+    )
+    assert bots.advise(own_view(state)).action.cards == parse_cards("AC")
+
+
+def test_whisters_share_only_the_tricks_that_neither_is_sure_of():
+    stakes = Stakes(view_of(after(*GUPA), 1))
+    # Four tricks in defence: B has two or three, and C two or one.
+    outcome = stakes.played(Ending(0, Contract.PASTON, (1, 2), 6, (2, 1)))
+    assert (outcome.points, outcome.worth) == (5, 5 - (10 - 4.5) / 2)
+
+
+def test_the_totals_count_at_minus_121_and_at_the_end_of_the_game():
+    view = view_of(after(*AUCTION), 0)
+    given_up = score_surrender(0, view.rules)
+    assert Stakes(view._replace(scores=(-111, 0, 0))).unplayed(given_up).worth == 111 - 2
+    assert Stakes(view._replace(scores=(0, 120, 0))).unplayed(given_up).worth == -12 - GAME_WORTH
+
+
+def test_the_chances_of_six_tricks():
+    chances = contract_chances(view_of(after(HEARTS), 0), samples=40)
+    assert chances[Contract.GUPA] == (40, 40) and chances[Contract.GLITCH].share < 0.5
+    assert chances[Contract.GRKHA] == chances[Contract.PASTON]
+    state = after(*GUPA, "B whist", "C whist", "A play AH")
+    assert making_chance(view_of(state, 0), samples=10).share == 1
+    doubtful = making_chance(view_of(state, None), samples=40)
+    assert 0 < doubtful.low < doubtful.share < doubtful.high < 1
+
+
+def test_no_advice_out_of_turn_or_at_an_unknown_level():
+    with pytest.raises(CannotAnalyse, match="advice-out-of-turn"):
+        bots.advise(view_of(after(HEARTS), 1))
+    with pytest.raises(ValueError, match="steady"):
+        bots.advise(view_of(after(HEARTS), 0), "expert")
