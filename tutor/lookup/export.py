@@ -1,7 +1,7 @@
 """The search index as a script, for pages that have no server to ask."""
 
 from tutor.engine import RULES
-from tutor.lookup.reading import LIMITS
+from tutor.lookup.reading import BY_ITSELF, LIMITS, TWO_OF
 from tutor.lookup.search import index
 from tutor.lookup.vocabulary import FORMAT, NEGATION, POINTS, Sense
 from tutor.present.html import to_json
@@ -20,7 +20,10 @@ def index_script() -> str:
 
     data = {
         "format": FORMAT,
-        "limits": LIMITS._asdict() | {"topical_points": POINTS["topical"]},
+        "limits": LIMITS._asdict(),
+        "points": POINTS,
+        "byItself": BY_ITSELF,
+        "twoOf": TWO_OF,
         "negation": NEGATION,
         "rules": list(RULES),
         "letters": vocabulary.letters,

@@ -1,12 +1,13 @@
 """Reading a query as concepts. `assets/js/search/reading.js` does the same, step for step."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from tutor.lookup.spelling import Romanisation, slips
+from tutor.lookup.spelling import Romanisation, usual_slips
 from tutor.lookup.vocabulary import POINTS, Sense, Vocabulary
 
 
@@ -17,52 +18,66 @@ class Limits(NamedTuple):
     words: int = 40
     word_length: int = 24
     phrase_words: int = 5
-    # The shortest word in which one slip is forgiven, in which it is trusted, and in which two are forgiven.
-    one_slip: int = 4
-    trusted_slip: int = 6
-    two_slips: int = 7
-    unknown_points: int = -3
-    least_points: int = 2
+    # The shortest word in which a usual slip is forgiven, any one slip, and any two.
+    usual_slip: int = 3
+    one_slip: int = 5
+    two_slips: int = 8
+    unknown_points: int = -5
+    guess_points: int = -1
+    least_points: int = 3
     results: int = 5
-    # In hundredths of a log-odds: how far behind the best a rule is still listed, and a sure score.
-    spread: int = 550
-    sure_score: int = 600
+    # Scores are in hundredths of a log-odds: what counts as a point, and how far behind a rule is still listed.
+    score_per_point: int = 160
+    spread: int = 700
 
 
 LIMITS = Limits()
 _NUMBER = Sense(("number",), 0)
+# Concepts that come from the shape of a query: it names one thing only, or two of a kind.
+BY_ITSELF, TWO_OF = "by-itself", "two-"
 
 
 class Reading(NamedTuple):
-    """`evidence` speaks for the query being about the games, and `doubt` (negative) against."""
+    """`points` is what the words say for (or, below 0, against) the query being about the games."""
 
     concepts: tuple[str, ...]
-    evidence: int
-    doubt: int
+    points: int
 
 
 def read(vocabulary: Vocabulary, query: str) -> Reading:
     words = [word[: LIMITS.word_length] for word in vocabulary.split(query[: LIMITS.letters])[: LIMITS.words]]
+    senses: list[Sense] = []
+    for item in _best_senses(vocabulary, words):
+        senses += [item] if isinstance(item, Sense) else _guess(vocabulary, item)
+    meaningful = [sense for sense in senses if sense.concepts]
+    # A word said twice is no more evidence than once.
+    points = sum({sense.concepts: sense.points for sense in meaningful}.values())
+    points += sum(sense.points for sense in senses if not sense.concepts)
+    concepts = _concepts(vocabulary, meaningful)
+    if len(meaningful) == 1 and all(sense.points >= LIMITS.guess_points for sense in senses):
+        concepts.add(BY_ITSELF)
+    return Reading(tuple(sorted(concepts)), points)
+
+
+def _concepts(vocabulary: Vocabulary, senses: Sequence[Sense]) -> set[str]:
+    counts = Counter(concept for sense in senses for concept in sense.concepts)
+    concepts = {*counts, *(TWO_OF + concept for concept, count in counts.items() if count > 1)}
+    for before, after in pairwise(senses):
+        pairs = (f"{first} {second}" for first in before.concepts for second in after.concepts)
+        concepts.update(vocabulary.compounds[pair] for pair in pairs if pair in vocabulary.compounds)
+    return concepts
+
+
+def _best_senses(vocabulary: Vocabulary, words: Sequence[str]) -> list[Sense | str]:
+    """The words as typed or, if more of them make sense that way, as another script in Latin letters."""
     found = _senses(vocabulary, words)
     for romanisation in vocabulary.romanisations:
-        if _unknown(found):
-            other = _senses(vocabulary, [_respelt(vocabulary, romanisation, word) for word in words])
-            found = other if _unknown(other) < _unknown(found) else found
-
-    senses: list[Sense] = []
-    doubt = 0
-    for item in found:
-        meant = [item] if isinstance(item, Sense) else _guess(vocabulary, item)
-        senses += meant
-        doubt += sum(min(sense.points, 0) for sense in meant) if meant else LIMITS.unknown_points
-    meaningful = [sense for sense in senses if sense.concepts]
-    concepts = list(meaningful[0].concepts) if meaningful else []
-    for before, after in pairwise(meaningful):
-        concepts += after.concepts
-        pairs = (f"{first} {second}" for first in before.concepts for second in after.concepts)
-        concepts += [vocabulary.compounds[pair] for pair in pairs if pair in vocabulary.compounds]
-    evidence = sum({sense.concepts: sense.points for sense in meaningful}.values())
-    return Reading(tuple(dict.fromkeys(concepts)), evidence, doubt)
+        if unknown := _unknown(found):
+            respelt = [_respelt(vocabulary, romanisation, word) for word in words]
+            foreign = sum(old == new and not old.isdigit() for old, new in zip(words, respelt, strict=True))
+            other = _senses(vocabulary, respelt)
+            found = other if _unknown(other) < unknown and foreign <= unknown else found
+    return found
 
 
 def _unknown(found: Sequence[Sense | str]) -> int:
@@ -75,13 +90,22 @@ def _senses(vocabulary: Vocabulary, words: Sequence[str]) -> list[Sense | str]:
     place = 0
     while place < len(words):
         for size in range(min(LIMITS.phrase_words, len(words) - place), 0, -1):
-            phrase = words[place : place + size]
-            joins_numbers = size > 1 and "".join(phrase).isdigit()
-            if sense := None if joins_numbers else vocabulary.sense_of("".join(phrase)):
+            if sense := _phrase_sense(vocabulary, words[place : place + size]):
                 break
         found.append(sense or (_NUMBER if words[place].isdigit() else words[place]))
         place += size
     return found
+
+
+def _phrase_sense(vocabulary: Vocabulary, words: Sequence[str]) -> Sense | None:
+    joined = "".join(words)
+    sense = vocabulary.sense_of(joined)
+    if sense and len(words) > 1:
+        # A word that only looks like an ending is left alone, for it may start the next phrase.
+        only_ending = words[-1] in vocabulary.words and sense == vocabulary.sense_of("".join(words[:-1]))
+        if joined.isdigit() or (only_ending and joined not in vocabulary.words):
+            return None
+    return sense
 
 
 def _respelt(vocabulary: Vocabulary, romanisation: Romanisation, word: str) -> str:
@@ -94,32 +118,39 @@ def _respelt(vocabulary: Vocabulary, romanisation: Romanisation, word: str) -> s
 
 
 def _guess(vocabulary: Vocabulary, word: str) -> list[Sense]:
-    """What an unknown word was meant to be: mistyped, cut short, or two words run together."""
-    if len(word) < LIMITS.one_slip:
-        return []
-    if meant := _most_telling(_near(vocabulary, word)) or _most_telling(_far(vocabulary, word)):
-        # Many short words are one slip from each other, so such a guess is little evidence.
-        return [meant if len(word) >= LIMITS.trusted_slip else Sense(meant.concepts, meant.points // 4)]
-    for cut in range(len(word) - 2, 1, -1):
+    """What an unknown word was meant to be (mistyped, cut short or two run together), and the doubt left."""
+    doubt = Sense((), LIMITS.guess_points)
+    if meant := _most_telling(_slipped(vocabulary, word)) or _most_telling(_resembling(vocabulary, word)):
+        # Many everyday words are one slip from each other, so only a telling one counts in full.
+        return (
+            [meant]
+            if meant.points >= POINTS["telling"]
+            else [Sense(meant.concepts, meant.points // 2), doubt]
+        )
+    for cut in range(len(word) - LIMITS.usual_slip, LIMITS.usual_slip - 1, -1):
         head, tail = vocabulary.words.get(word[:cut]), vocabulary.sense_of(word[cut:])
-        if head and tail and len(word) >= LIMITS.trusted_slip and min(head.points, tail.points) >= 0:
-            return [head, tail]
-    return []
+        if head and tail and max(head.points, tail.points) >= POINTS["topical"]:
+            return [head, tail, doubt]
+    return [Sense((), LIMITS.unknown_points)]
 
 
 def _most_telling(senses: Iterator[Sense]) -> Sense | None:
     return max((sense for sense in senses if sense.points >= 0), key=lambda sense: sense.points, default=None)
 
 
-def _near(vocabulary: Vocabulary, word: str) -> Iterator[Sense]:
-    alphabet = next((letters for letters in vocabulary.alphabets if word[0] in letters), "")
-    find = vocabulary.sense_of if len(word) > LIMITS.one_slip else vocabulary.words.get
-    return filter(None, map(find, slips(word, alphabet)))
+def _slipped(vocabulary: Vocabulary, word: str) -> Iterator[Sense]:
+    if len(word) >= LIMITS.usual_slip:
+        alphabet = next((letters for letters in vocabulary.alphabets if word[0] in letters), "")
+        find = vocabulary.sense_of if len(word) >= LIMITS.one_slip else vocabulary.words.get
+        yield from filter(None, map(find, usual_slips(word, alphabet)))
 
 
-def _far(vocabulary: Vocabulary, word: str) -> Iterator[Sense]:
-    for known, sense in vocabulary.words.items():
+def _resembling(vocabulary: Vocabulary, word: str) -> Iterator[Sense]:
+    """Other slips are only forgiven in the games' own words, and two only in the telling ones."""
+    for known, sense in vocabulary.words.items() if len(word) > LIMITS.usual_slip else ():
         if sense.points >= POINTS["topical"] and known[0] == word[0]:
-            two_slips = len(word) >= LIMITS.two_slips and OSA.distance(word, known, score_cutoff=2) <= 2
-            if two_slips or known.startswith(word):
+            telling = sense.points >= POINTS["telling"]
+            slips = (len(word) >= LIMITS.one_slip) + (telling and len(word) >= LIMITS.two_slips)
+            cut_short = telling and known.startswith(word) and word not in vocabulary.phrase_parts
+            if cut_short or OSA.distance(word, known) <= slips:
                 yield sense

@@ -30,8 +30,7 @@ class Index(NamedTuple):
             for place, weight in self.weights.get(feature, {}).items():
                 scores[place] += weight
         best = max(scores)
-        on_topic = reading.evidence + reading.doubt >= LIMITS.least_points
-        if not on_topic and (reading.doubt or best < LIMITS.sure_score):
+        if reading.points + best // LIMITS.score_per_point < LIMITS.least_points:
             return []
         ranked = sorted(zip(scores, RULES, strict=True), key=lambda scored: -scored[0])[: LIMITS.results]
         return [rule for score, rule in ranked if score > max(best - LIMITS.spread, 0)]
@@ -61,14 +60,13 @@ def _build() -> Index:
     vocabulary = load_vocabulary()
     texts = [(rule, text, 1.0) for lang in languages() for rule, text in phrasings(lang)]
     for t in map(translator, languages()):
-        # With no word lists, the titles are all that shows a query in this language to be on topic.
-        title_points = POINTS["common" if read_search_file(t.lang, "words") else "topical"]
+        has_word_lists = bool(read_search_file(t.lang, "words"))
         for rule in RULES:
             title, ruling = t.message(f"rules.{rule}.title"), t.message(f"rules.{rule}.ruling")
-            vocabulary.add_words_of(title, title_points)
             texts += [(rule, title, 1.0), (rule, ruling, _RULING_WEIGHT)]
-    for _, text, _ in texts:
-        vocabulary.add_words_of(text, POINTS["common"])
+            if not has_word_lists:
+                vocabulary.add_words_of(title, POINTS["topical"])
+                vocabulary.add_words_of(ruling, POINTS["weak"])
     examples = [Example(rule, read(vocabulary, text).concepts, weight) for rule, text, weight in texts]
     return Index(vocabulary, train(examples))
 

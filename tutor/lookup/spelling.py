@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tutor.engine.text import fold
 
 MINUS = "−"
-_WORD = re.compile(r"[^\W\d_]+|[0-9]+|[♠♣♦♥♤♧♢♡]|(?<!\w)[-–](?=[0-9])")
+_WORD = re.compile(r"[^\W\d_]+|[0-9]+|[♠♣♦♥♤♧♢♡]|(?<!\w)[-–](?=[0-9])|(?<=[0-9])[-–](?!\w)")
 _DOUBLED_CONSONANT = re.compile(r"([^aeiou])\1+")
 _MOST_SPELLINGS = 1500
 
@@ -47,10 +47,9 @@ def split_words(text: str, letters: Mapping[str, str]) -> list[str]:
     return [MINUS if word in "-–" else word for word in _WORD.findall(text)]
 
 
-def slips(word: str, alphabet: str) -> Iterator[str]:
-    """What is one slip of the finger away: swapped letters, then a missing, an extra and a wrong one."""
+def usual_slips(word: str, alphabet: str) -> Iterator[str]:
+    """What a word would be with two letters swapped back, a missing one added, or a doubled one single."""
     cuts = [(word[:place], word[place:]) for place in range(len(word) + 1)]
     yield from (head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1)
     yield from (head + letter + tail for head, tail in cuts for letter in alphabet)
-    yield from (head + tail[1:] for head, tail in cuts if tail)
-    yield from (head + letter + tail[1:] for head, tail in cuts[1:] if tail for letter in alphabet)
+    yield from (head + tail[1:] for head, tail in cuts[1:] if head[-1] == tail[:1])

@@ -1,11 +1,12 @@
 """Learning from the phrasings which concepts point to which rule, by multinomial logistic regression."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor.engine import GAMES, RULES
 
@@ -13,6 +14,7 @@ from tutor.engine import GAMES, RULES
 Weights = dict[str, dict[int, int]]
 
 _PASSES = 8
+_BATCH = 32
 _STEP = 0.5
 _DROPPED_SHARE = 0.1
 _GAME_NAMED_SHARE = 0.15
@@ -21,7 +23,7 @@ _PAIR_STEP = 0.6
 _MARGIN = 2.0
 # What is learnt about a rule rubs off on the other rules of its game.
 _SHARED_BY_GAME = 0.3
-_LEAST_WEIGHT = 8
+_LEAST_WEIGHT = 20
 
 
 class Example(NamedTuple):
@@ -37,31 +39,18 @@ def features_of(concepts: Sequence[str]) -> list[str]:
 
 def train(examples: Sequence[Example]) -> Weights:
     """Whole-number weights, so that Python and the browser add them up alike."""
-    generator = Random(0)
-    places = {rule: place for place, rule in enumerate(RULES)}
     rows: dict[str, int] = {}
-    lessons = []
-    for number in range(_PASSES):
-        for example in generator.sample(examples, len(examples)):
-            concepts = _varied(example, generator)
-            indexes = np.array(
-                [rows.setdefault(name, len(rows)) for name in features_of(concepts)], dtype=int
-            )
-            step = _STEP * example.weight * (1 - number / _PASSES)
-            lessons.append((indexes, places[example.rule], step))
-
-    weights = np.zeros((len(rows), len(places)))
+    batches = list(_batches(examples, rows))
+    weights = np.zeros((len(rows), len(RULES)))
     pace = np.array([[_PAIR_STEP if " " in name else 1.0] for name in rows])
     games = np.array([rule.game for rule in RULES.values()])
-    spread = np.eye(len(places)) + _SHARED_BY_GAME * (games[:, None] == games)
-    for indexes, wanted, step in lessons:
-        active = weights[indexes]
-        scores = active.sum(axis=0)
-        scores[wanted] -= _MARGIN
-        errors = np.exp(scores - scores.max())
-        errors /= errors.sum()
-        errors[wanted] -= 1
-        weights[indexes] = active - pace[indexes] * (step * (spread @ errors))
+    spread = np.eye(len(RULES)) + _SHARED_BY_GAME * (games[:, None] == games)
+    for number, (active, present, wanted, shares) in enumerate(batches):
+        scores = present @ weights[active] - _MARGIN * wanted
+        chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+        errors = (chances / chances.sum(axis=1, keepdims=True) - wanted) * shares
+        step = _STEP * (1 - number / len(batches))
+        weights[active] -= step * pace[active] * (present.T @ (errors @ spread))
 
     rounded = np.rint(100 * weights).astype(int)
     names = list(rows)
@@ -69,6 +58,22 @@ def train(examples: Sequence[Example]) -> Weights:
     for row, place in np.argwhere(abs(rounded) >= _LEAST_WEIGHT).tolist():
         learnt.setdefault(names[row], {})[place] = int(rounded[row, place])
     return learnt
+
+
+def _batches(examples: Sequence[Example], rows: dict[str, int]) -> Iterator[tuple[NDArray[Any], ...]]:
+    """The rows of a batch's features, which example has which, and each example's rule and weight."""
+    generator = Random(0)
+    one_hot = dict(zip(RULES, np.eye(len(RULES)), strict=True))
+    shuffled = [example for _ in range(_PASSES) for example in generator.sample(examples, len(examples))]
+    for start in range(0, len(shuffled), _BATCH):
+        batch = shuffled[start : start + _BATCH]
+        named = [features_of(_varied(example, generator)) for example in batch]
+        numbered = [rows.setdefault(name, len(rows)) for names in named for name in names]
+        active, columns = np.unique(np.array(numbered, dtype=int), return_inverse=True)
+        present = np.zeros((len(batch), len(active)), dtype=bool)
+        present[np.repeat(np.arange(len(batch)), list(map(len, named))), columns] = True
+        wanted = np.array([one_hot[example.rule] for example in batch])
+        yield active, present, wanted, np.array([[example.weight] for example in batch])
 
 
 def _varied(example: Example, generator: Random) -> list[str]:

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.lookup.spelling import MINUS, Romanisation, split_words
@@ -11,7 +12,7 @@ from tutor.present.catalogues import languages, locales_folder
 FORMAT = 1
 # How far a word shows that a query is about these games.
 POINTS = {"telling": 8, "topical": 4, "weak": 2, "common": 0}
-FOREIGN_POINTS = -9
+FOREIGN_POINTS = -12
 NEGATION = "not"
 
 
@@ -20,12 +21,17 @@ class Sense(NamedTuple):
     points: int
 
 
-class Family(NamedTuple):
+@dataclass
+class Family:
     """Stems that take the same affixes. A prefix maps to whether it negates; "" is among both."""
 
     stems: dict[str, Sense]
     prefixes: dict[str, bool]
     endings: frozenset[str]
+
+    @cached_property
+    def _longest_ending(self) -> int:
+        return max(map(len, self.endings), default=0)
 
     def sense_of(self, word: str) -> Sense | None:
         """By the longest stem that fits. A stem of one letter is only believed after a prefix."""
@@ -34,7 +40,8 @@ class Family(NamedTuple):
             if not word.startswith(prefix):
                 continue
             rest = word[len(prefix) :]
-            for size in range(len(rest), max(longest, 0 if prefix else 1), -1):
+            too_short = max(longest, 0 if prefix else 1, len(rest) - self._longest_ending - 1)
+            for size in range(len(rest), too_short, -1):
                 if rest[size:] in self.endings and (sense := self.stems.get(rest[:size])):
                     best = Sense((*sense.concepts, NEGATION), sense.points) if negates else sense
                     longest = size
@@ -63,7 +70,7 @@ class Vocabulary:
         return next(filter(None, (family.sense_of(word) for family in self.families)), None)
 
     def add_words_of(self, text: str, points: int) -> None:
-        """Make each word of the rulebook's own that no list has a concept by itself."""
+        """For a language with no lists: make each new word a concept of its own."""
         for word in self.split(text):
             if word.isalpha() and self.sense_of(word) is None:
                 self.words[word] = Sense((word,), points)

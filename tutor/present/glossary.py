@@ -58,7 +58,7 @@ TERMS = (
 
 _TAG = re.compile(r"(<[^>]*>)")
 # A button may not go inside these, or would be a distraction there.
-_KEPT_PLAIN = re.compile(r"<(/?)(?:a|button|label|summary|h[1-6]|svg|option|textarea)[\s>]")
+_KEPT_PLAIN = re.compile(r"<(/?)(?:a|button|label|summary|h[1-6]|svg|table|option|textarea)[\s>]")
 _BUTTON = Markup('<button type="button" class="term" data-term="{}" data-meaning="{}">{}</button>')
 
 

@@ -14,7 +14,8 @@ class Example(NamedTuple):
 
     record: Record
     state: State
-    events: tuple[Event, ...]
+    # The events of each narrated action.
+    story: tuple[tuple[Event, ...], ...]
     refusal: Refused | None
     highlight: Cards
     wrong: Cards
@@ -48,12 +49,12 @@ def example_of(rule_id: str) -> Example:
     record = _record(game, name)
     steps = list(replay(record))
     told = steps[len(steps) - len(_actions(entry.get("actions", ""))) :]
-    events = [event for step in told for event in step.events]
-    if "only" in entry:
-        events = [event for event in events if event.rule.partition(".")[2] in entry["only"].split()]
+    kept = {f"{game}.{name}" for name in entry.get("only", "").split()}
+    story = (tuple(event for event in step.events if not kept or event.rule in kept) for step in told)
     state = steps[-1].state
     highlight, wrong, row = (parse_cards(entry.get(key, "")) for key in ("highlight", "wrong", "row"))
-    return Example(record, state, tuple(events), _refusal(state, entry.get("tries")), highlight, wrong, row)
+    refusal = _refusal(state, entry.get("tries"))
+    return Example(record, state, tuple(filter(None, story)), refusal, highlight, wrong, row)
 
 
 def _refusal(state: State, action: str | None) -> Refused | None:

@@ -123,7 +123,9 @@ def _example_scene(t: Translator, example: Example) -> Scene:
     if example.row:
         return cards_scene(t, [Row(example.row, captions=_suit_names(t, example.row))])
     marks = Marks(highlight=example.highlight, wrong=example.wrong)
-    return scene_of(t, example.state, seat=0, open_cards=True, marks=marks)
+    # During play one hand says it all: that of the player whose card is refused, else the first seat's.
+    seat = example.state.to_act if example.wrong else 0
+    return scene_of(t, example.state, seat=seat, open_cards=example.state.phase != "play", marks=marks)
 
 
 def _suit_names(t: Translator, cards: Sequence[Card]) -> list[str]:

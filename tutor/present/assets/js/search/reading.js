@@ -1,6 +1,6 @@
 // The browser's copy of tutor/lookup/reading.py and Index.search. All words and weights come from the index.
 (CardTutor.lookup ??= {}).open = ({ index, spelling }) => {
-  const { limits } = index;
+  const { limits, points: POINTS } = index;
   const senses = index.senses.map(([concepts, points]) => ({ concepts, points }));
   const byWord = (pairs) => new Map(pairs.map(([word, number]) => [word, senses[number]]));
   const words = byWord(index.words);
@@ -27,14 +27,19 @@
 
   const senseOf = (word) => families.reduce((sense, family) => sense ?? inFamily(family, word), words.get(word));
 
+  function phraseSense(phrase) {
+    const joined = phrase.join("");
+    const sense = senseOf(joined);
+    if (!sense || phrase.length === 1) return sense;
+    const onlyEnding = words.has(phrase.at(-1)) && JSON.stringify(sense) === JSON.stringify(senseOf(phrase.slice(0, -1).join("")));
+    return isNumber(joined) || (onlyEnding && !words.has(joined)) ? undefined : sense;
+  }
+
   function sensesOf(typed) {
     const found = [];
     for (let place = 0; place < typed.length; ) {
       let [size, sense] = [Math.min(limits.phrase_words, typed.length - place) + 1, undefined];
-      while (!sense && size > 1) {
-        const phrase = typed.slice(place, place + --size).join("");
-        if (size === 1 || !isNumber(phrase)) sense = senseOf(phrase);
-      }
+      while (!sense && size > 1) sense = phraseSense(typed.slice(place, place + --size));
       found.push(sense ?? (isNumber(typed[place]) ? NUMBER : typed[place]));
       place += size;
     }
@@ -50,28 +55,52 @@
   const mostTelling = (found) =>
     found.reduce((best, sense) => (sense?.points > (best?.points ?? -1) ? sense : best), undefined);
 
-  function near(word) {
+  function slipped(word) {
+    if (word.length < limits.usual_slip) return [];
     const alphabet = index.alphabets.find((letters) => letters.includes(word[0])) ?? "";
-    return spelling.slips(word, alphabet).map((form) => (word.length > limits.one_slip ? senseOf(form) : words.get(form)));
+    return spelling.usualSlips(word, alphabet).map((form) => (word.length >= limits.one_slip ? senseOf(form) : words.get(form)));
   }
 
-  function far(word) {
-    const fits = (known) => known.startsWith(word) || (word.length >= limits.two_slips && spelling.distance(word, known) <= 2);
-    return [...words]
-      .filter(([known, sense]) => sense.points >= limits.topical_points && known[0] === word[0] && fits(known))
-      .map(([, sense]) => sense);
+  function resembling(word) {
+    const fits = ([known, { points }]) => {
+      if (points < POINTS.topical || known[0] !== word[0]) return false;
+      const telling = points >= POINTS.telling;
+      const slips = (word.length >= limits.one_slip) + (telling && word.length >= limits.two_slips);
+      return (telling && known.startsWith(word) && !phraseParts.has(word)) || spelling.distance(word, known) <= slips;
+    };
+    return word.length > limits.usual_slip ? [...words].filter(fits).map(([, sense]) => sense) : [];
   }
 
   function guess(word) {
-    if (word.length < limits.one_slip) return [];
-    const trusted = word.length >= limits.trusted_slip;
-    const meant = mostTelling(near(word)) ?? mostTelling(far(word));
-    if (meant) return [trusted ? meant : { ...meant, points: Math.floor(meant.points / 4) }];
-    for (let cut = word.length - 2; trusted && cut > 1; cut--) {
+    const doubt = { concepts: [], points: limits.guess_points };
+    const meant = mostTelling(slipped(word)) ?? mostTelling(resembling(word));
+    if (meant) return meant.points >= POINTS.telling ? [meant] : [{ ...meant, points: Math.floor(meant.points / 2) }, doubt];
+    for (let cut = word.length - limits.usual_slip; cut >= limits.usual_slip; cut--) {
       const [head, tail] = [words.get(word.slice(0, cut)), senseOf(word.slice(cut))];
-      if (head?.points >= 0 && tail?.points >= 0) return [head, tail];
+      if (head && tail && Math.max(head.points, tail.points) >= POINTS.topical) return [head, tail, doubt];
     }
-    return [];
+    return [{ concepts: [], points: limits.unknown_points }];
+  }
+
+  function bestSenses(typed) {
+    let found = sensesOf(typed);
+    for (const romanisation of index.romanisations) {
+      if (!unknown(found)) break;
+      const spelt = typed.map((word) => respelt(romanisation, word));
+      const foreign = typed.filter((word, place) => word === spelt[place] && !isNumber(word)).length;
+      const other = sensesOf(spelt);
+      if (unknown(other) < unknown(found) && foreign <= unknown(found)) found = other;
+    }
+    return found;
+  }
+
+  function conceptsOf(meaningful) {
+    const named = meaningful.flatMap((sense) => sense.concepts);
+    const repeated = named.filter((concept, place) => named.indexOf(concept) < place).map((concept) => index.twoOf + concept);
+    const pairs = meaningful
+      .slice(1)
+      .flatMap((after, place) => meaningful[place].concepts.flatMap((first) => after.concepts.map((second) => `${first} ${second}`)));
+    return new Set([...named, ...repeated, ...pairs.flatMap((pair) => compounds.get(pair) ?? [])]);
   }
 
   function read(query) {
@@ -79,27 +108,19 @@
       .splitWords(query, index.letters)
       .slice(0, limits.words)
       .map((word) => word.slice(0, limits.word_length));
-    let found = sensesOf(typed);
-    for (const romanisation of index.romanisations) {
-      const other = unknown(found) ? sensesOf(typed.map((word) => respelt(romanisation, word))) : found;
-      if (unknown(other) < unknown(found)) found = other;
-    }
-    const meant = found.map((item) => (typeof item === "string" ? guess(item) : [item]));
-    const doubts = meant.flatMap((some) => (some.length ? some.map((sense) => Math.min(sense.points, 0)) : limits.unknown_points));
-    const meaningful = meant.flat().filter((sense) => sense.concepts.length);
-    const concepts = meaningful.flatMap((sense, place) => {
-      const pairs = (meaningful[place - 1]?.concepts ?? []).flatMap((first) => sense.concepts.map((second) => `${first} ${second}`));
-      return [...sense.concepts, ...pairs.flatMap((pair) => compounds.get(pair) ?? [])];
-    });
-    const points = new Map(meaningful.map((sense) => [sense.concepts.join(), sense.points]));
-    const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-    return { concepts: [...new Set(concepts)].sort(), evidence: sum([...points.values()]), doubt: sum(doubts) };
+    const found = bestSenses(typed).flatMap((item) => (typeof item === "string" ? guess(item) : item));
+    const meaningful = found.filter((sense) => sense.concepts.length);
+    const distinct = new Map(meaningful.map((sense) => [sense.concepts.join(), sense]));
+    const counted = [...distinct.values(), ...found.filter((sense) => !sense.concepts.length)];
+    const concepts = conceptsOf(meaningful);
+    if (meaningful.length === 1 && found.every((sense) => sense.points >= limits.guess_points)) concepts.add(index.byItself);
+    return { concepts: [...concepts].sort(), points: counted.reduce((sum, sense) => sum + sense.points, 0) };
   }
 
   return (typed) => {
     const query = [...typed.slice(0, 2 * limits.letters)].slice(0, limits.letters).join("");
     if (index.rules.includes(spelling.fold(query))) return [spelling.fold(query)];
-    const { concepts, evidence, doubt } = read(query);
+    const { concepts, points } = read(query);
     const pairs = concepts.flatMap((first, place) => concepts.slice(place + 1).map((second) => `${first} ${second}`));
     const scores = index.rules.map(() => 0);
     for (const feature of [...concepts, ...pairs]) {
@@ -107,7 +128,7 @@
       for (let place = 0; place < row.length; place += 2) scores[row[place]] += row[place + 1];
     }
     const best = Math.max(...scores);
-    if (evidence + doubt < limits.least_points && (doubt || best < limits.sure_score)) return [];
+    if (points + Math.floor(best / limits.score_per_point) < limits.least_points) return [];
     return index.rules
       .map((rule, place) => [rule, scores[place]])
       .sort((one, other) => other[1] - one[1])

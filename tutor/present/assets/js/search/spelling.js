@@ -1,6 +1,6 @@
 // The browser's copy of tutor/lookup/spelling.py.
 (() => {
-  const WORD = /[\p{L}\p{Nl}\p{No}]+|[0-9]+|[♠♣♦♥♤♧♢♡]|(?<![\p{L}\p{N}_])[-–](?=[0-9])/gu;
+  const WORD = /[\p{L}\p{Nl}\p{No}]+|[0-9]+|[♠♣♦♥♤♧♢♡]|(?<![\p{L}\p{N}_])[-–](?=[0-9])|(?<=[0-9])[-–](?![\p{L}\p{N}_])/gu;
   const INVISIBLE = /[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]/g;
   const MOST_SPELLINGS = 1500;
 
@@ -38,14 +38,13 @@
     return [...whole, ...found];
   }
 
-  function slips(word, alphabet) {
+  function usualSlips(word, alphabet) {
     const cuts = Array.from({ length: word.length + 1 }, (_, place) => [word.slice(0, place), word.slice(place)]);
     const letters = [...alphabet];
     return [
       cuts.slice(0, -2).map(([head, tail]) => head + tail[1] + tail[0] + tail.slice(2)),
       cuts.flatMap(([head, tail]) => letters.map((letter) => head + letter + tail)),
-      cuts.slice(0, -1).map(([head, tail]) => head + tail.slice(1)),
-      cuts.slice(1, -1).flatMap(([head, tail]) => letters.map((letter) => head + letter + tail.slice(1))),
+      cuts.slice(1).flatMap(([head, tail]) => (head.at(-1) === tail[0] ? head + tail.slice(1) : [])),
     ].flat();
   }
 
@@ -64,5 +63,5 @@
     return rows[from.length][to.length];
   }
 
-  (CardTutor.lookup ??= {}).spelling = { fold, splitWords, spellings, slips, distance };
+  (CardTutor.lookup ??= {}).spelling = { fold, splitWords, spellings, usualSlips, distance };
 })();
