@@ -2,8 +2,8 @@
 
 Method: Chromium, 360 x 740, in Persian, with motion on. Each lesson is opened on the live site and "next" is
 pressed through all its steps, a quarter of a second apart. A step's time runs from the click until the frame
-that shows it has been painted (a task queued from the next animation frame). The baseline, in the same run, is
-the same measurement for a change that needs the server: switching between the two games' lists of lessons.
+that shows it has been painted (a task queued from the next animation frame). The baseline, in the same run,
+is the same measurement for a change that needs the server: switching between the two games' lists.
 """
 
 import statistics
@@ -44,7 +44,7 @@ def main() -> None:
         times: list[float] = []
         for lesson in LESSONS:
             page.goto(f"{server.url}/learn?lesson={lesson}&lang=fa")
-            page.wait_for_selector("ct-lesson:defined ct-table .sprite", state="attached")
+            page.wait_for_selector("ct-lesson[data-ready] ct-table .sprite", state="attached")
             times += page.evaluate(_STEPS)
         page.goto(f"{server.url}/learn?lang=fa")
         settled(page)

@@ -1,4 +1,3 @@
-import json
 from datetime import date
 
 import pytest
@@ -7,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import axe_findings, overflows, settled
 from tutor.analysis.paston.daily import daily
 from tutor.course.library import library
+from tutor.present.lessons.script import unpack_script
 
 FIRST = "/learn?lesson=lansquenet-first-coup"
 
@@ -17,12 +17,12 @@ def part(page, name):
 
 def ready(page):
     settled(page)
-    page.wait_for_selector("ct-lesson:defined ct-table .sprite", state="attached")
+    page.wait_for_selector("ct-lesson[data-ready] ct-table .sprite", state="attached")
     return page
 
 
 def steps_of(page):
-    return json.loads(page.get_attribute("ct-lesson", "data-script"))["views"][0]["steps"]
+    return unpack_script(page.get_attribute("ct-lesson", "data-script"))["views"][0]["steps"]
 
 
 def press(page, selector):
@@ -59,7 +59,7 @@ def test_a_wrong_move_is_explained_and_progress_is_kept_and_reset(visit):
     page = ready(visit(FIRST + "&step=2"))
     page.get_by_role("button", name="Bet 15").click()
     expect(part(page, "feedback")).to_contain_text("only 10")
-    assert "lansquenet.bet-limit" in part(page, "feedback").locator("a").get_attribute("href")
+    assert "lansquenet.bet-limit" in part(page, "feedback").get_by_role("link").get_attribute("href")
     assert not axe_findings(page) and not overflows(page)
     page.get_by_role("button", name="Bet 4").dblclick()
     page.reload()
@@ -79,7 +79,7 @@ def test_a_wrong_move_is_explained_and_progress_is_kept_and_reset(visit):
 
 def test_a_mangled_address_and_corrupt_progress_do_no_harm(visit):
     page = ready(visit(FIRST + "&step=2"))
-    edition = json.loads(page.get_attribute("ct-lesson", "data-script"))["edition"]
+    edition = unpack_script(page.get_attribute("ct-lesson", "data-script"))["edition"]
     answers = {"0": {"tried": [1]}, "1": {"tried": [], "found": 99}, "3": {"tried": "x"}}
     saved = {"edition": edition, "step": 2, "steps": 10, "right": 0, "asked": 0, "answers": answers}
     page.evaluate("(saved) => CardTutor.progress.write('lansquenet-first-coup', saved)", saved)
@@ -96,10 +96,9 @@ def test_an_example_marks_its_repairs_and_plays_on_in_the_sandbox(visit):
     expect(page.locator(".tag-repair")).to_be_visible()
     expect(part(page, "ledger").locator("tfoot")).to_contain_text("+100")
     assert not axe_findings(page)
-    table = page.locator("ct-table .felt > p").text_content()
     part(page, "play-on").click()
     expect(page.locator(".page-play ct-table .felt > p")).to_contain_text("200")
-    assert "200" in table
+    expect(page.locator(".page-play ct-table [data-card]")).to_have_count(0)
 
 
 def test_a_drill_wants_every_legal_card_and_never_ends(visit):

@@ -8,7 +8,10 @@ from tutor.present.lessons.checking import course_problems, describe
 
 LANSQUENET = 'format = 1\ngame = "lansquenet"\n'
 PASTON = 'format = 1\ngame = "paston"\n'
-DEAL = "deal AC KC QC JC 10C AD JD 9D 8D 7S / KD 10D 7D AS 9S 8S AH QH JH 7H / KS QS JS 10S 8C QD KH 10H 9H 8H / 9C 7C"
+DEAL = (
+    "deal AC KC QC JC 10C AD JD 9D 8D 7S / KD 10D 7D AS 9S 8S AH QH JH 7H / "
+    "KS QS JS 10S 8C QD KH 10H 9H 8H / 9C 7C"
+)
 AUCTION = [DEAL, "C bid paston", "A bid glitch", "B pass", "C pass"]
 CLUB_LED = [*AUCTION, "A discard 7C 7S", "A declare dineri", "B whist", "C whist", "A play AC"]
 

@@ -12,7 +12,7 @@ def right(frame):
 
 @pytest.mark.parametrize("drill", DRILLS)
 def test_a_round_depends_on_its_seed_alone_and_has_its_words(drill):
-    first, again, other = (deal_drill(drill, seed) for seed in (1, 1, 2))
+    first, again, other = (deal_drill.__wrapped__(drill, seed) for seed in (1, 1, 2))
     shown = [[(frame.state, frame.rows) for frame in frames] for frames in (first, again, other)]
     assert len(first) == ROUND and shown[0] == shown[1] != shown[2]
     for t in map(translator, ("en", "fa")):

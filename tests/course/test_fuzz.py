@@ -1,6 +1,7 @@
 """Mangled course files give problems or pages, never a traceback. FUZZ_ROUNDS runs more of them."""
 
 import os
+import re
 from random import Random
 
 from tests.course.authoring import DEAL
@@ -12,14 +13,15 @@ from tutor.present.html import live_url
 from tutor.present.language import translator
 from tutor.present.lessons.checking import course_problems, describe
 from tutor.present.lessons.pages import lesson_page
+from tutor.present.lessons.script import unpack_script
 
 KEYS = [*Head.known_keys(), *Step.known_keys() * 3, "text.fa", "text.de", "rules.decks"]
-WORDS = [
-    *("", "start", "open", "legal", "A", "B", "7", "example", "puzzle", "paston", "lansquenet", "AS AS", "H", "1/0", "1/۰"),
-    *("bank", "price", "after_to_act", "winning_card", "trump", "led", "prikup", "answer", "contract", "edge", "points_A"),
-    *("{bank:.2f}", "{to_act:a|b}", "{answer}", "{led:sign}", "{", "}{", "{after_net_9}", "{:}", "<b>**", "\\u0000", "gupa"),
-    *("A bank 5", "C bet 70", "B pass", "turn 7H", "A keep", "B play 7D", "A discard 7C", "A declare grkha", DEAL),
-]  # fmt: skip
+WORDS = (
+    ";start;open;legal;A;B;7;example;puzzle;paston;lansquenet;AS AS;H;1/0;1/۰;gupa;"
+    "bank;price;after_to_act;winning_card;trump;led;prikup;answer;contract;edge;points_A;"
+    "{bank:.2f};{to_act:a|b};{answer};{led:sign};{;}{;{after_net_9};{:};<b>**;\\u0000;"
+    "A bank 5;C bet 70;B pass;turn 7H;A keep;B play 7D;A discard 7C;A declare grkha;" + DEAL
+).split(";")
 OTHERS = [
     "0",
     "-1",
@@ -71,6 +73,8 @@ def test_no_mangled_file_gives_a_traceback(tmp_path):
         assert all("fuzz.toml" in describe(t, problem) for problem in problems)
         assert problems or lesson
         if lesson:
-            assert "<b>" not in lesson_page(t, live_url(t), site, lesson).body
+            body = lesson_page(t, live_url(t), site, lesson).body
+            scripts = [unpack_script(packed) for packed in re.findall(r'data-script="([^"]*)"', body)]
+            assert "<b>" not in body + str([script["views"] for script in scripts])
         outcomes.add(bool(problems))
     assert outcomes == {True, False}

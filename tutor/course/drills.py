@@ -1,6 +1,8 @@
 """Endless Paston drills. The engine deals each question from a seed, and marks it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import count
 from random import Random
 
 from tutor.analysis.paston.thumb import advise
@@ -18,9 +20,27 @@ _OPENING = paston.start(("A", "B", "C"))
 Played = tuple[paston.State, tuple[Event, ...]]
 
 
+class _Dealer(Random):
+    """Chance for one round. A deal that did not suit one question is kept for the next."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._spare: list[list[Played]] = []
+
+    def search(self, fits: Callable[[paston.State], bool]) -> Played:
+        for place in count():
+            if place == len(self._spare):
+                self._spare.append(list(_one_deal(self)))
+            if found := [(state, events) for state, events in self._spare[place] if fits(state)]:
+                del self._spare[place]
+                break
+        return self.choice(found)
+
+
+@lru_cache(maxsize=64)
 def deal_drill(drill: str, seed: int) -> tuple[Frame, ...]:
     """One round of questions. Each kind of case comes up about as often, the rare ones too."""
-    generator = Random(f"{drill} {seed}")
+    generator = _Dealer(f"{drill} {seed}")
     cases = [number % 3 for number in range(ROUND)]
     generator.shuffle(cases)
     return tuple(DRILLS[drill](Place("quiz", n), generator, case) for n, case in enumerate(cases, 1))
@@ -49,12 +69,6 @@ def _one_deal(generator: Random, state: paston.State = _OPENING) -> Iterator[Pla
         yield state, events
 
 
-def _search(generator: Random, fits: Callable[[paston.State], bool]) -> Played:
-    while True:
-        if found := [(state, events) for state, events in _one_deal(generator) if fits(state)]:
-            return generator.choice(found)
-
-
 def _trump(state: paston.State) -> Suit:
     assert state.deal.contract is not None
     return state.deal.contract.trump
@@ -74,9 +88,9 @@ def _duty(state: paston.State) -> str | None:
     )
 
 
-def _legal_cards(place: Place, generator: Random, case: int) -> Frame:
+def _legal_cards(place: Place, generator: _Dealer, case: int) -> Frame:
     duty = ("follow", "trump", "free")[case]
-    state, _ = _search(generator, lambda state: _duty(state) == duty)
+    state, _ = generator.search(lambda state: _duty(state) == duty)
     task = move_task(Step.model_validate({"accept": ANY_LEGAL}), state, lambda *_: Text(), lambda *_: None)
     assert task is not None and state.to_act is not None
     return Frame(
@@ -99,9 +113,9 @@ def _suits_in_trick(state: paston.State) -> str | None:
     return "trumped" if _trump(state) in others else "thrown-off" if others else "followed"
 
 
-def _trick_winner(place: Place, generator: Random, case: int) -> Frame:
+def _trick_winner(place: Place, generator: _Dealer, case: int) -> Frame:
     wanted = ("followed", "trumped", "thrown-off")[case]
-    state, events = _search(generator, lambda state: _suits_in_trick(state) == wanted)
+    state, events = generator.search(lambda state: _suits_in_trick(state) == wanted)
     plays, trump = state.deal.tricks[-1].plays, _trump(state)
     cards = tuple(play.card for play in plays)
     best = paston.winning_card(cards, trump)
@@ -125,7 +139,7 @@ def _trick_winner(place: Place, generator: Random, case: int) -> Frame:
     )
 
 
-def _first_speaker(place: Place, generator: Random, case: int) -> Frame:
+def _first_speaker(place: Place, generator: _Dealer, case: int) -> Frame:
     wanted = ("jack", "seven", "later")[case]
     before = _OPENING._replace(dealer=generator.randrange(len(_OPENING.players)))
     if wanted == "later":
@@ -158,9 +172,9 @@ def _first_speaker(place: Place, generator: Random, case: int) -> Frame:
     )
 
 
-def _score(place: Place, generator: Random, case: int) -> Frame:
+def _score(place: Place, generator: _Dealer, case: int) -> Frame:
     whisters = (generator.choice((1, 2)), 2, 1)[case]
-    state, _ = _search(generator, lambda s: bool(s.deal.scores) and len(s.deal.whisters) == whisters)
+    state, _ = generator.search(lambda s: bool(s.deal.scores) and len(s.deal.whisters) == whisters)
     deal = state.deal
     assert deal.declarer is not None and deal.contract is not None
     role = ("declarer", "whister", "lone")[case]
@@ -201,7 +215,7 @@ def _score(place: Place, generator: Random, case: int) -> Frame:
     )
 
 
-DRILLS: Mapping[str, Callable[[Place, Random, int], Frame]] = {
+DRILLS: Mapping[str, Callable[[Place, _Dealer, int], Frame]] = {
     "legal-cards": _legal_cards,
     "trick-winner": _trick_winner,
     "first-speaker": _first_speaker,

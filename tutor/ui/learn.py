@@ -10,9 +10,9 @@ from tutor.course.library import library
 from tutor.course.model import KINDS, Lesson
 from tutor.engine import GAMES, Refused
 from tutor.engine.text import excerpt, fold, parse_whole_number
-from tutor.present.html import live_url
+from tutor.present.html import Content, live_url
 from tutor.present.language import Translator
-from tutor.present.lessons.pages import CoursePage, drill_page, examples_page, learn_page, lesson_page
+from tutor.present.lessons.pages import drill_page, examples_page, learn_page, lesson_page
 from tutor.ui.screen import Act, Page, Visit
 
 _SEEDS = 1_000_000
@@ -30,7 +30,7 @@ class LearnScreen:
     def render(self) -> Page:
         return Page(self._page.title, self._page.body, self._page.assets, self._address)
 
-    def _open(self) -> CoursePage:
+    def _open(self) -> Content:
         t, params = self._t, self._params
         if (drill := fold(params.get("drill", ""))) in DRILLS:
             seed = self._seed()
@@ -44,7 +44,7 @@ class LearnScreen:
             return _lesson_page(t, lesson)
         return self._list(t("course.list.not-found", text=excerpt(wanted)) if wanted else "")
 
-    def _list(self, notice: str) -> CoursePage:
+    def _list(self, notice: str) -> Content:
         game = fold(self._params.get("game", ""))
         return learn_page(self._t, live_url(self._t), library(), game if game in GAMES else GAMES[0], notice)
 
@@ -56,12 +56,12 @@ class LearnScreen:
 
 
 class ExamplesScreen(LearnScreen):
-    def _list(self, notice: str) -> CoursePage:
+    def _list(self, notice: str) -> Content:
         return examples_page(self._t, live_url(self._t), library(), notice)
 
 
 @lru_cache(maxsize=128)
-def _lesson_page(t: Translator, lesson: Lesson) -> CoursePage:
+def _lesson_page(t: Translator, lesson: Lesson) -> Content:
     return lesson_page(t, live_url(t), library(), lesson)
 
 

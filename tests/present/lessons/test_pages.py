@@ -1,4 +1,3 @@
-import html
 import json
 import re
 from urllib.parse import parse_qs, urlsplit
@@ -9,13 +8,14 @@ from tutor.engine.links import unpack_record
 from tutor.present.html import live_url
 from tutor.present.language import translator
 from tutor.present.lessons.pages import examples_page, learn_page, lesson_page
+from tutor.present.lessons.script import unpack_script
 
 EN, FA = translator("en"), translator("fa")
 
 
 def script_of(t, site, name="own-lesson", url=None):
     body = lesson_page(t, url or live_url(t), site, site.get(name)).body
-    return json.loads(html.unescape(re.search(r'data-script="([^"]*)"', body)[1]))
+    return unpack_script(re.search(r'data-script="([^"]*)"', body)[1])
 
 
 def steps_of(t, site):
@@ -25,7 +25,8 @@ def steps_of(t, site):
 def test_a_teachers_html_stays_text(tmp_path):
     tag = "<img src=x onerror=alert(1)>"
     lesson = f'players = ["{tag}", "B"]\ntitle = "{tag}"\n[[step]]\nactions = "{tag} bank 5"\n'
-    lesson += f'text = "{tag} {{banker}} {{bank:{tag}|{tag}}}"\nhint = "{tag}"\noptions = ["{tag}", "b"]\nreplies = "{tag}"'
+    lesson += f'text = "{tag} {{banker}} {{bank:{tag}|{tag}}}"\n'
+    lesson += f'hint = "{tag}"\noptions = ["{tag}", "b"]\nreplies = "{tag}"'
     site = site_with(tmp_path, lesson=LANSQUENET + lesson, course=f'format = 1\ntitle = "{tag}"')
     (step,) = steps_of(EN, site)
     assert "<img" not in json.dumps(step) and step["text"].count("&lt;img") == 3

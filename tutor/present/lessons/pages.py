@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from tutor.analysis.paston.daily import rotation
 from tutor.course.drills import DRILLS, deal_drill
 from tutor.course.frames import Frame
@@ -13,22 +11,15 @@ from tutor.course.library import Library
 from tutor.course.model import Lesson
 from tutor.course.runner import run_lesson
 from tutor.engine import GAMES
-from tutor.present.html import Url, render
+from tutor.present.html import Content, Url, render
 from tutor.present.language import Translator
 from tutor.present.lessons.checking import describe
-from tutor.present.lessons.script import Linked, Script
+from tutor.present.lessons.script import Linked, Script, pack_script
 from tutor.present.lessons.wording import heading_fact, plain, summary_of, title_of
 
 LIST_ASSETS = ("courses", "progress")
 PLAYER_ASSETS = ("table", "glossary", "presenting", "progress", "lesson")
 FIRST_SEED = 1
-
-
-class CoursePage(NamedTuple):
-    title: str
-    description: str
-    body: Markup
-    assets: tuple[str, ...]
 
 
 class Entry(NamedTuple):
@@ -81,9 +72,7 @@ def _listed(library: Library, kind: str, game: str) -> list[Lesson]:
     return [lesson for lesson in library.lessons(kind, game) if lesson.built_in and lesson.head.listed]
 
 
-def learn_page(
-    t: Translator, url: Url, library: Library, game: str = GAMES[0], notice: str = ""
-) -> CoursePage:
+def learn_page(t: Translator, url: Url, library: Library, game: str = GAMES[0], notice: str = "") -> Content:
     """The lessons of one game, with its drills and puzzles."""
     sections = [
         (t(f"lessons.section.{name}") if name else "", [_entry(t, url, lesson) for lesson in lessons])
@@ -107,20 +96,20 @@ def learn_page(
         rotation=rotation([puzzle.id for puzzle in _listed(library, "puzzle", game)]),
     )
     title = t("course.list.learn", game=t(f"site.game.{game}"))
-    return CoursePage(title, t(f"course.list.about-{game}"), body, LIST_ASSETS)
+    return Content(title, t(f"course.list.about-{game}"), body, LIST_ASSETS)
 
 
-def examples_page(t: Translator, url: Url, library: Library, notice: str = "") -> CoursePage:
+def examples_page(t: Translator, url: Url, library: Library, notice: str = "") -> Content:
     sections = [
         (t(f"site.game.{game}"), [_entry(t, url, lesson) for lesson in _listed(library, "example", game)])
         for game in GAMES
     ]
     own = _own_section(t, url, library, ("example",))
     body = render("lessons/examples.html", t, url=url, notice=notice, own=own, sections=sections)
-    return CoursePage(t("course.list.examples"), t("course.list.about-examples"), body, LIST_ASSETS)
+    return Content(t("course.list.examples"), t("course.list.about-examples"), body, LIST_ASSETS)
 
 
-def lesson_page(t: Translator, url: Url, library: Library, lesson: Lesson) -> CoursePage:
+def lesson_page(t: Translator, url: Url, library: Library, lesson: Lesson) -> Content:
     """A lesson, example or puzzle in its player; or, if the engine cannot play it, the reasons."""
     entry = _entry(t, url, lesson)
     frames, problems = run_lesson(lesson)
@@ -128,7 +117,7 @@ def lesson_page(t: Translator, url: Url, library: Library, lesson: Lesson) -> Co
         faults = [one for one in (library.own or library.built_in).problems if one.file == lesson.file]
         causes = [describe(t, problem) for problem in (*faults, *problems)]
         body = render("lessons/broken.html", t, url=url, entry=entry, causes=causes)
-        return CoursePage(entry.title, entry.summary, body, ())
+        return Content(entry.title, entry.summary, body, ())
 
     def linked(name: str) -> tuple[str, str | None] | None:
         other = library.linked(lesson, name)
@@ -146,7 +135,7 @@ def _drill_entry(t: Translator, url: Url, drill: str, seed: int | None = None) -
     )
 
 
-def drill_page(t: Translator, url: Url, drill: str, seed: int = FIRST_SEED) -> CoursePage:
+def drill_page(t: Translator, url: Url, drill: str, seed: int = FIRST_SEED) -> Content:
     """One round of a drill. It leads on to the round of the next seed, where the site has that."""
     onward = _drill_entry(t, url, drill, seed + 1)
     entry, frames = _drill_entry(t, url, drill), deal_drill(drill, seed)
@@ -164,7 +153,7 @@ def _player(
     onward: Entry | None,
     taught: Sequence[str],
     seed: int = 0,
-) -> CoursePage:
+) -> Content:
     script = Script(t, url, game, linked, example=kind == "example").of(frames)
     script["edition"] += seed
     body = render(
@@ -175,17 +164,18 @@ def _player(
         kind=kind,
         game=game,
         script=script,
+        packed=pack_script(script),
         count=len(frames),
         onward=onward if onward and onward.address else None,
         taught=taught,
     )
     charts = ("chart",) if any(frame.chart for frame in frames) else ()
-    return CoursePage(entry.title, entry.summary or t("site.tagline"), body, PLAYER_ASSETS + charts)
+    return Content(entry.title, entry.summary or t("site.tagline"), body, PLAYER_ASSETS + charts)
 
 
 def every_page(
     t: Translator, url: Url, library: Library, drill_rounds: int = 1
-) -> Iterator[tuple[str, dict[str, str], CoursePage]]:
+) -> Iterator[tuple[str, dict[str, str], Content]]:
     """All that a static site holds, each with the page and the query that `url` is asked for."""
     yield "learn", {}, learn_page(t, url, library)
     yield "examples", {}, examples_page(t, url, library)

@@ -1,10 +1,11 @@
 """The JSON that `<ct-lesson>` steps through. Every verdict is in it already, so the player knows no rule."""
 
+import base64
+import json
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import comb
 from typing import Any
-from zlib import crc32
 
 from tutor.course.frames import Beat, Frame, Task
 from tutor.engine import Record, paston
@@ -37,7 +38,7 @@ class Script:
         shape = [(frame.id, frame.task and [c.verdict for c in frame.task.choices]) for frame in frames]
         return {
             # Saved answers belong to one edition of a lesson, whatever its language.
-            "edition": crc32(repr(shape).encode()),
+            "edition": zlib.crc32(repr(shape).encode()),
             "digits": t.digits("0123456789"),
             "views": [
                 {
@@ -59,7 +60,7 @@ class Script:
         return [self._piece(to_json(staging.frame_scene(self._t, frame, beat.state))) for beat in beats]
 
     def _step(self, frame: Frame) -> Json:
-        t, tapped = self._t, _tapped(frame)
+        t, tapped = self._t, staging.tapped_cards(frame)
         pick = tuple(card for cards in tapped for card in cards)
         table = self._piece(to_json(staging.frame_scene(t, frame, pick=pick)))
         # The tables on the way there: the one before the first action, then after all but the last.
@@ -144,12 +145,14 @@ def _view_name(t: Translator, frame: Frame) -> str:
     return t("course.player.view-seat", player=frame.state.players[frame.seat])
 
 
-def _tapped(frame: Frame) -> list[Cards]:
-    """The cards to tap for each choice. A choice that the table cannot express gets a button instead."""
-    if frame.task is None:
-        return []
-    tapped = [choice.cards for choice in frame.task.choices]
-    groups = [cards for cards in tapped if cards]
-    every_group = groups and len(groups) == comb(len({c for cards in groups for c in cards}), len(groups[0]))
-    hidden = frame.rows and frame.task.kind == "move"
-    return tapped if every_group and not hidden else [()] * len(tapped)
+def pack_script(script: Json) -> str:
+    """Its tables are much alike, so it shrinks twentyfold: a USB stick has no server to compress it."""
+    return base64.b64encode(zlib.compress(to_json(script).encode())).decode()
+
+
+def unpack_script(packed: str) -> Json:
+    script: Json = json.loads(zlib.decompress(base64.b64decode(packed)))
+    return script
+
+
+_tapped = staging.tapped_cards

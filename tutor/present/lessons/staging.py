@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import comb
 
 from markupsafe import Markup
 
@@ -66,6 +67,8 @@ def feedback(t: Translator, url: Url, frame: Frame, choice: Choice) -> Markup:
     if task and task.kind == "move" and task.main is not None and accepted and frame.continued:
         sequel = None if task.choices[task.main] is choice else label_of(t, frame, task.choices[task.main])
     workings = story(t, frame, frame.workings if accepted else ())
+    if not (choice.refusal or workings or sequel) and choice.tricks is None:
+        return reply
     return render(
         "lessons/feedback.html", t, url=url, choice=choice, reply=reply, workings=workings, sequel=sequel
     )
@@ -111,3 +114,14 @@ def chart(t: Translator, frame: Frame) -> Markup:
         case "streak":
             return charts.streak_chart(t, frame.state.rules)
     return charts.ruin_chart(t, frame.state.rules)
+
+
+def tapped_cards(frame: Frame) -> list[Cards]:
+    """The cards to tap for each choice. A choice that the table cannot express gets a button instead."""
+    if frame.task is None:
+        return []
+    tapped = [choice.cards for choice in frame.task.choices]
+    groups = [cards for cards in tapped if cards]
+    every_group = groups and len(groups) == comb(len({c for cards in groups for c in cards}), len(groups[0]))
+    hidden = frame.rows and frame.task.kind == "move"
+    return tapped if every_group and not hidden else [()] * len(tapped)

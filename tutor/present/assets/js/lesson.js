@@ -3,13 +3,19 @@
 (() => {
   if (customElements.get("ct-lesson")) return;
   const still = matchMedia("(prefers-reduced-motion: reduce)");
+  const STORIES_SHOWN = 3;
   const paceOf = (count) => Math.max(300, Math.min(900, 6000 / count));
   const fromAddress = (name) => new URLSearchParams(location.search).get(name);
   const wholeNumber = (text) => Number(text?.replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16) || NaN);
 
+  function unpack(packed) {
+    const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+  }
+
   class Lesson extends HTMLElement {
     static observedAttributes = ["data-step"];
-    #script; #view; #answers; #timer; #presenting; #finished; #lastAct;
+    #unpacked; #script; #view; #answers; #timer; #presenting; #finished; #lastAct;
     #index = 0;
     #side = 0;
     // The step as it stands on the screen; `said` is the choice, or the note, that the feedback is about.
@@ -20,10 +26,13 @@
     get #twin() { return this.#script.views[this.#side].twin[this.#index]; }
     get #open() { return Boolean(this.#step?.task) && this.#now.found === null; }
 
-    connectedCallback() {
+    async connectedCallback() {
+      const script = await (this.#unpacked ??= unpack(this.dataset.script));
+      if (!this.isConnected) return;
       this.#listen(addEventListener);
       if (this.#script) return;
-      this.#script = JSON.parse(this.dataset.script);
+      this.#script = script;
+      this.toggleAttribute("data-ready", true);
       this.#view = new CardTutor.LessonView(this, this.#script);
       this.#side = fromAddress("view") === "other" && this.#script.views.length > 1 ? 1 : 0;
       this.addEventListener("click", (event) => this.#click(event));
@@ -128,7 +137,7 @@
       const show = (place) => {
         const last = place === tables.length - 1;
         // The last table goes with the last story; a step's first table may come before any.
-        const told = ({ stories = [] }) => stories.slice(0, stories.length - (tables.length - 1 - place));
+        const told = ({ stories = [] }) => stories.slice(0, stories.length - (tables.length - 1 - place)).slice(-STORIES_SHOWN);
         this.#view.table(tables[place], last ? marks : {}, told(own), told(other));
         if (!last) this.#timer = setTimeout(() => show(place + 1), place || sequel ? paceOf(tables.length) : 350);
       };

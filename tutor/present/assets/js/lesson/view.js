@@ -57,7 +57,7 @@ CardTutor.LessonView = class {
     if (!CardTutor.presenting()) return;
     const spills = () => talk.scrollHeight > talk.clientHeight + 1 || ledger?.scrollWidth > ledger?.clientWidth + 1;
     for (const size of [1, 0.9, 0.82, 0.75, 0.68]) {
-      talk.style.setProperty("--fit", size);
+      talk.parentElement.style.setProperty("--fit", size);
       if (!spills()) break;
     }
   }
@@ -71,8 +71,9 @@ CardTutor.LessonView = class {
     for (const tag of parts.tags.children) tag.hidden = !step.tags?.includes(tag.dataset.tag);
     parts.tags.hidden = !parts.tags.querySelector(":not([hidden])");
     parts.tags.parentElement.hidden = parts.tags.hidden && !step.text;
-    // A rule's title often is the answer.
-    this.#fill("notes", open ? "" : step.notes);
+    // A rule's title often is the answer, so it waits, unless the rule is taught with a doubt attached.
+    const doubted = step.notes?.includes("badge") && !step.tags?.includes("quiz");
+    this.#fill("notes", open && !doubted ? "" : step.notes);
     this.#fill("ledger", this.#script.pieces[step.ledger]);
     this.#fill("chart", open ? "" : step.chart);
     parts.table.hidden = !parts.chart.hidden;
@@ -109,7 +110,9 @@ CardTutor.LessonView = class {
     });
     this.#fill("choices", buttons.join("").replace(/<(\/?)div/g, "<$1span"));
     const { choices } = this.parts;
-    choices.classList.toggle("long", [...choices.querySelectorAll(".own")].some((label) => label.textContent.length > 16));
+    const longest = Math.max(...[...choices.querySelectorAll(".own")].map((label) => label.textContent.length));
+    choices.classList.toggle("long", longest > 16);
+    choices.classList.toggle("short", longest < 7);
     for (const button of choices.children) {
       const index = Number(button.dataset.choice);
       const { verdict } = task.choices[index];
