@@ -23,7 +23,7 @@ EVERY_TOPIC = [(game, topic) for game, topics in pages.TOPICS.items() for topic 
 @pytest.fixture(autouse=True)
 def few_samples(monkeypatch):
     monkeypatch.setattr(pages, "_SAMPLES", 8)
-    monkeypatch.setattr(sacrifice_topic, "_BATCHES", 1)
+    monkeypatch.setattr(sacrifice_topic, "_BATCHES_IN_A_BUILD", 1)
     monkeypatch.setattr(
         worker, "poll", lambda work, *args, **_: worker.Done(work(*args, samples=8), 8, False)
     )

@@ -20,14 +20,14 @@ class Analyst:
     """
 
     def __init__(self, samples: int, *, patient: bool = False) -> None:
-        self._samples, self._patient = samples, patient
+        self._samples, self.patient = samples, patient
         self._reduced = False
         self.pending = False
 
     def ask(self, work: Callable[..., Value], *args: Hashable, samples: int | None = None) -> Value | None:
         """`work(*args, samples=…)`, or None while it is being worked out."""
         samples = samples or self._samples
-        if self._patient:
+        if self.patient:
             answer: Value = _work_now(work, args, samples)
             return answer
         done = worker.poll(work, *args, samples=samples, wait=0 if self.pending else _MOMENT)

@@ -26,12 +26,14 @@ _OUTBID = (Contract.GLITCH, Contract.DINERI, Contract.GUPA)
 # Short batches let other visitors' bots think in between.
 _BATCHES = 10
 _DEALS_IN_A_BATCH = 50
+# A static build has to wait for every deal, so it plays fewer.
+_BATCHES_IN_A_BUILD = 4
 
 
 def sacrifice(t: Translator, settings: Settings, analyst: Analyst) -> Section:
     rules, rival = settings.paston_rules, settings.rival
     played: list[Defence] = []
-    for batch in range(_BATCHES):
+    for batch in range(_BATCHES_IN_A_BUILD if analyst.patient else _BATCHES):
         if not analyst.pending:
             played += analyst.ask(defences, rules, settings.seed, batch, samples=_DEALS_IN_A_BATCH) or ()
     evens = {contract: break_even(contract, rules, rival) for contract in _OUTBID}
