@@ -18,7 +18,7 @@ PLACES = (
     "/",
     "/learn?game=paston",
     "/learn?lesson=paston-auction&step=3",
-    "/learn?drill=legal",
+    "/learn?drill=legal-cards",
     "/examples?example=lansquenet-a-to-f&step=9",
     "/play?game=lansquenet",
     "/play?game=paston",

@@ -69,7 +69,7 @@ def test_from_a_usb_stick_one_can_learn_look_up_and_see_the_odds(files, folder, 
     page = visit((folder / "index.html").as_uri(), lang)
     page.get_by_role("link", name=t("site.home.start-lansquenet")).click()
     page.click("[data-part=next]")
-    expect(page.locator("ct-table [data-card]").first).to_be_visible()
+    expect(page.locator("ct-table .plate").first).to_be_visible()
     assert not axe_findings(page)
     assert not overflows(page)
     page.click("a[data-language]")

@@ -16,8 +16,7 @@ from tutor.present.rulebook import pages as rulebook
 def every_page(t: Translator, url: Url, library: Library) -> Iterator[tuple[str, Mapping[str, str], Content]]:
     """Each with the page and the query that it has on the live site."""
     yield "home", {}, Content("", t("site.tagline"), home_body(t, url), HOME_ASSETS)
-    for page, query, shown in lessons.every_page(t, url, library, DRILL_ROUNDS):
-        yield page, query, Content(*shown)
+    yield from lessons.every_page(t, url, library, DRILL_ROUNDS)
     for game, topics in odds.TOPICS.items():
         for topic in topics:
             yield "odds", {"game": game, "topic": topic}, Content(*odds.static_page(t, url, game, topic)[:4])
