@@ -111,6 +111,12 @@ def test_whole_deals_agree_with_their_next_positions_whatever_the_table_holds():
                 assert open_value(apply(state, Action("play", state.to_act, (card,)))[0]) == value
 
 
+@pytest.mark.parametrize("hands", [(0b11, 0b100, 0b11000), (0b11, 0b110, 0), (0xFFFF, 0xFFFF0000, 0)])
+def test_hands_that_are_no_position_are_refused(hands):
+    with pytest.raises(ValueError, match="separate hands"):
+        sure_tricks(hands, Suit.SPADES, 0, 0)
+
+
 def test_a_trump_lead_is_forced_by_the_house_rule():
     calls = (
         HEARTS,

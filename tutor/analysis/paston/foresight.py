@@ -2,6 +2,7 @@
 
 from tutor.analysis.paston.counting import best_tens, likely_tricks
 from tutor.analysis.paston.habits import DOUBT, bid_margin, playing_worth, whist_margin
+from tutor.analysis.paston.masks import cards_of, integers
 from tutor.analysis.paston.playouts import Table, opening
 from tutor.analysis.paston.sampling import Deals, generator, states_of
 from tutor.analysis.paston.stakes import lead_of
@@ -60,7 +61,8 @@ class Auction:
     """The rest of the auction, which the engine runs, and then the declarer's choice and the answers."""
 
     def __init__(self, view: View, deals: Deals, seed: int) -> None:
-        self._view, self._states = view, states_of(view, deals)
+        self._view = view
+        self._heard: dict[tuple[Action, ...], State] = {(): states_of(view, deals.pick(integers([0])))[0]}
         self._hands, self._answers = deals.hands.T.tolist(), Answers(view, deals, seed)
         counts = likely_tricks(deals.hands, BEFORE_PRIKUP)
         wavering = generator(seed, "bid").normal(0, DOUBT, deals.hands.shape)
@@ -73,13 +75,29 @@ class Auction:
         }
 
     def after(self, call: Action) -> list[Prospect]:
-        return [self._prospect(sample, apply(state, call)[0]) for sample, state in enumerate(self._states)]
+        return [self._prospect(sample, self._closed(sample, call)) for sample in range(len(self._hands))]
+
+    def _closed(self, sample: int, call: Action) -> State:
+        # An auction runs the same with any cards, so each run of calls goes through the engine once.
+        calls: tuple[Action, ...] = (call,)
+        while True:
+            if calls not in self._heard:
+                self._heard[calls], _ = apply(self._heard[calls[:-1]], calls[-1])
+            state = self._heard[calls]
+            if state.phase != "bid" or (seat := state.to_act) is None:
+                break
+            bid = legal_bids(state.deal.bid, state.rules)[0]
+            calls += (
+                Action("bid", seat, contract=bid) if self._bids[bid][seat, sample] else Action("pass", seat),
+            )
+        if state.deal.bid is None:
+            # All passed, and then it is the cards that say who must declare.
+            before = self._heard[calls[:-1]]
+            hands = tuple(map(cards_of, self._hands[sample]))
+            state, _ = apply(before._replace(deal=before.deal._replace(hands=hands)), calls[-1])
+        return state
 
     def _prospect(self, sample: int, state: State) -> Prospect:
-        while state.phase == "bid" and (seat := state.to_act) is not None:
-            bid = legal_bids(state.deal.bid, state.rules)[0]
-            bids = self._bids[bid][seat, sample]
-            state, _ = apply(state, Action("bid", seat, contract=bid) if bids else Action("pass", seat))
         declarer = state.deal.declarer
         if declarer is None:
             return []

@@ -66,7 +66,7 @@ def compile_apart() -> None:
     if is_loaded() or folder is None or any(folder.rglob("*.nbc")):
         return
     script = "import sys; sys.path[:0] = sys.argv[2:]; from {}.driver import main; main(sys.argv[1])"
-    command = [sys.executable, "-c", script.format(__name__), str(folder), *sys.path]
+    command = [sys.executable, "-P", "-c", script.format(__name__), str(folder), *sys.path]
     try:
         subprocess.run(command, capture_output=True, timeout=_COMPILE_SECONDS, check=False)
     except (OSError, subprocess.TimeoutExpired):

@@ -10,6 +10,7 @@ from numba import config, njit
 from tutor.analysis.paston.kernel.bits import ALL_CARDS, count, inlined, words_of
 from tutor.analysis.paston.kernel.search import WORKSPACE_WORDS, reaches
 from tutor.analysis.paston.masks import Ints
+from tutor.engine.paston import TRICKS
 
 __all__ = ["WORKSPACE_WORDS", "compile_in", "main"]
 
@@ -23,13 +24,25 @@ def _trumps_on_top(cards: int, trump: int) -> int:
     return (cards << shift | cards >> (32 - shift)) & ALL_CARDS
 
 
+@inlined
+def _is_position(leader: int, second: int, third: int, soloist: int) -> bool:
+    """The search checks no index, so anything else must never reach it."""
+    size, hands = count(leader), 3 if third else 2
+    equal = count(second) == size and count(third) == size * (hands - 2)
+    return (
+        equal and size <= TRICKS and count(leader | second | third) == hands * size and 0 <= soloist < hands
+    )
+
+
 def _solve_rows(workspace: Ints, rows: Ints, tricks: Ints) -> None:
     table = words_of(workspace)
     guess = (count(rows[0, 0]) + 1) // 2
     for index in range(len(rows)):
-        trump, soloist = rows[index, 4], rows[index, 5]
+        trump, soloist = rows[index, 4] & 3, rows[index, 5]
         leader, second = _trumps_on_top(rows[index, 0], trump), _trumps_on_top(rows[index, 1], trump)
         third, forced = _trumps_on_top(rows[index, 2], trump), _trumps_on_top(rows[index, 3], trump)
+        if not _is_position(leader, second, third, soloist):
+            raise ValueError("a position needs two or three separate hands of one size, ten cards at most")
         low, high = 0, count(leader)
         # Neighbouring rows are alike, so the last value is a good first guess.
         while low < high:

@@ -3,9 +3,12 @@
 import atexit
 import hashlib
 import os
+import platform
 import shutil
+import sys
 import tempfile
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 import platformdirs
@@ -15,11 +18,14 @@ import platformdirs
 def cache_folder() -> Path | None:
     """A folder that can be written: the user's cache, else one for this run alone, else None.
 
-    Its name is a digest of the sources, because numba notices a change to only one of their files.
+    Its name is a digest of all that the compiled code depends on. So a folder with anything in it is up to
+    date, although numba itself would notice a change to only one of the source files.
     """
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    setting = repr((__file__, sys.version, metadata.version("numba"), platform.machine()))
+    digest = hashlib.sha256(sources + setting.encode()).hexdigest()
     base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("card-tutor", appauthor=False)
-    folder = Path(base, f"solver-{hashlib.sha256(sources).hexdigest()[:16]}")
+    folder = Path(base, f"solver-{digest[:16]}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
