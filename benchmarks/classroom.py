@@ -62,8 +62,11 @@ async def measure(server: Server, size: int) -> None:
         member.listen()
     await asyncio.gather(*(member.sees('data-move="0"') for member in (teacher, *students)))
     steps, answers, deals, polls, peak = [], [], [], [], 0
+    process, work = psutil.Process(server.pid), 0.0
     for slide in material_named(LESSON).slides:
+        work -= sum(process.cpu_times()[:2])
         steps.append(await step_delays(teacher, students, slide))
+        work += sum(process.cpu_times()[:2])
         if names := list(slide.choices):
             answers += await all_at_once(
                 one.order("answer", names[n % len(names)], slide.number) for n, one in enumerate(students)
@@ -74,7 +77,7 @@ async def measure(server: Server, size: int) -> None:
         elif slide.stage:
             batches = str(len(deals) // size)
             deals += await all_at_once(one.order("deal", BATCH, batches=batches) for one in students)
-        peak = max(peak, psutil.Process(server.pid).memory_info().rss)
+        peak = max(peak, process.memory_info().rss)
     for _ in range(5):
         polls += await all_at_once(student.request("/_stcore/health") for student in students)
     stored = len(await exported(teacher, "answers"))
@@ -89,6 +92,7 @@ async def measure(server: Server, size: int) -> None:
     print(
         f"    {typical / p95_ms(polls):.1f}x the baseline, one round of empty polls ({p95_ms(polls):.0f} ms)"
     )
+    print(f"    server CPU for a step: {1000 * work / len(steps):.0f} ms")
     print(f"  all answering at once: {stored} of {len(answers)} stored (target: all)")
     print(f"    95% acknowledged in {p95_ms(answers):.0f} ms")
     print(f"  all dealing at once: {coups} of {BATCH * len(deals)} coups stored, p95 {p95_ms(deals):.0f} ms")

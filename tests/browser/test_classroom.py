@@ -11,6 +11,7 @@ from tutor.present.language import translator
 
 FAIR, PASTON = "is-lansquenet-fair", "paston-in-one-period"
 EN, FA = translator("en"), translator("fa")
+CORRUPT_STORAGE = """if (location.host) localStorage["classroom.teacher"] = '{"secrets": [1'"""
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
 
 
@@ -175,7 +176,7 @@ def test_the_key_moves_a_room_to_another_browser_which_deletes_it(visit):
 
 @pytest.mark.parametrize(("lang", "lesson"), [("en", FAIR), ("fa", PASTON)])
 def test_the_page_survives_corrupt_storage_and_its_worksheet_prints_on_one_sheet(visit, lang, lesson):
-    page = visit("/classroom", lang, before="localStorage['classroom.teacher'] = '{\"secrets\": [1'")
+    page = visit("/classroom", lang, before=CORRUPT_STORAGE)
     assert axe_findings(page) == []
     page.click(f"#{lesson} a[href*=worksheet]")
     expect(page.locator(".room-items > li")).to_have_count(8)

@@ -112,7 +112,7 @@ async def test_a_mangled_request_gets_a_message(server):
         b'{"name": "answer", "move": 99999999999999999999999}', b'{"name": "join", "fields": []}',
         b'{"name": "join", "fields": {"nickname": "\\ud800"}}', b'{"name": "open", "value": "../x"}',
     ]  # fmt: skip
-    for path in ("/rooms", f"/rooms/{student.room}/student", "/rooms/%00/teacher"):
+    for path in ("/rooms", f"/rooms/{student.room}/student", "/rooms/nothing/teacher"):
         for body in bodies:
             reply = await student.request(path, body)
             assert 400 <= reply.status < 500, (path, body)

@@ -1,12 +1,13 @@
 """The class experiment: coups dealt by the engine, and tallies typed from real cards."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from random import Random
 
 from tutor.classroom.limits import RoomError
 from tutor.classroom.results import Entry, Tally
 from tutor.engine import Refused, lansquenet, play
-from tutor.engine.cards import Cards
+from tutor.engine.cards import DECK, Card, Cards
 from tutor.engine.text import excerpt, parse_whole_number
 
 # How many coups one tap may deal.
@@ -14,8 +15,9 @@ BATCHES = (1, 10)
 _SEATS = ("A", "B")
 
 
+@cache
 def covered_bank(decks: int) -> lansquenet.State:
-    """A full shoe and a bet of one chip. Every coup starts here, so the coups are independent trials."""
+    """The table on which a student's coups are shown: a full shoe and a bet of one chip."""
     state = lansquenet.start(_SEATS, lansquenet.HouseRules(decks, "every-coup"))
     for action in ("A bank 1", "B bet 1"):
         state, _ = play(state, action)
@@ -24,16 +26,15 @@ def covered_bank(decks: int) -> lansquenet.State:
 
 def deal(decks: int, coups: int, generator: Random) -> tuple[Tally, Cards]:
     """Their tally, and the cards of the last."""
-    opening = covered_bank(decks)
     outcomes: list[str] = []
-    cards: Cards = ()
+    cards: list[Card] = []
     for _ in range(coups):
-        state = opening
-        while state.last_coup is None:
-            state, _events = lansquenet.apply(state, lansquenet.draw(state, generator))
-        outcomes.append(state.last_coup.outcome)
-        cards = state.last_coup.cards
-    return Tally(*map(outcomes.count, ("banker", "tie", "players"))), cards
+        # A full shoe for each coup makes them independent trials, as the interval assumes.
+        shoe, cards = list(DECK * decks), []
+        while not (outcome := lansquenet.outcome_of(cards)):
+            cards.append(shoe.pop(generator.randrange(len(shoe))))
+        outcomes.append(outcome)
+    return Tally(*map(outcomes.count, ("banker", "tie", "players"))), tuple(cards)
 
 
 def read_tally(fields: Mapping[str, str]) -> Tally:

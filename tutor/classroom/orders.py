@@ -4,7 +4,7 @@ Orders say where to end up ("go to step 4", "deal my 7th batch"), never "one mor
 reply can simply send its order again. Carry them out one at a time.
 """
 
-from random import Random, SystemRandom
+from random import Random
 
 from tutor.classroom import experiment, limits
 from tutor.classroom.limits import RoomError
@@ -74,7 +74,7 @@ def student_orders(
         case "go":
             raise RoomError("teacher-leads")
         case "deal":
-            _deal(school, room, student, _experiment(material), order, generator or SystemRandom())
+            _deal(school, room, student, _experiment(material), order, generator or Random())
         case "tally":
             entry = Entry(student.id, "cards", str(student.id), experiment.read_tally(order.fields))
             school.results.enter(room, _experiment(material).step, entry)

@@ -11,7 +11,6 @@ from tutor.course.frames import Beat
 from tutor.present.html import live_url, render, to_json
 from tutor.present.language import Translator
 from tutor.present.lessons import staging
-from tutor.present.lessons.script import _tapped as tapped_cards
 from tutor.present.lessons.wording import paragraphs
 
 # A longer run of moves is joined near its end: the class is waiting.
@@ -62,7 +61,7 @@ def question(t: Translator, slide: Slide, *, narrated: bool) -> Question:
         story = staging.story(t, frame, frame.beats[-1].events)
     options = tuple(
         Option(name, staging.label_of(t, frame, choice), tuple(map(str, cards)))
-        for (name, choice), cards in zip(slide.choices.items(), tapped_cards(frame), strict=True)
+        for (name, choice), cards in zip(slide.choices.items(), staging.tapped_cards(frame), strict=True)
     )
     # The doubts about a rule, without links that would lead a student out of the room.
     doubts = dict.fromkeys(status for _, found in staging.cited_rules(frame) for status, _whole in found)

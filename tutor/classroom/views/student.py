@@ -91,9 +91,6 @@ def _dealing(
 ) -> Markup:
     entries = school.results.entries_of(student, trial.step)
     dealt = [entry for entry in entries if entry.source == "phone"]
-    state = experiment.covered_bank(trial.decks)
-    if dealt:
-        state, _ = lansquenet.apply(state, lansquenet.Action("turn", cards=parse_cards(dealt[-1].cards)))
     pooled = None
     # With the teacher leading, the pool is on the projector.
     if room.own_pace and slide.stage and slide.stage != "count":
@@ -102,7 +99,7 @@ def _dealing(
         "classroom/dealing.html",
         t,
         question=stage.question(t, slide, narrated=False),
-        reel=to_json([scene_of(t, state, seat=1)]),
+        reel=_coup_reel(t, trial.decks, dealt[-1].cards if dealt else ""),
         batches=len(dealt),
         sizes=experiment.BATCHES,
         dealt=total(entry.tally for entry in dealt),
@@ -110,3 +107,12 @@ def _dealing(
         pooled=pooled,
         limits=limits,
     )
+
+
+@lru_cache(maxsize=2 * limits.MAX_STUDENTS)
+def _coup_reel(t: Translator, decks: int, cards: str) -> str:
+    """The table after a student's last coup, from the bettor's seat."""
+    state = experiment.covered_bank(decks)
+    if cards:
+        state, _ = lansquenet.apply(state, lansquenet.Action("turn", cards=parse_cards(cards)))
+    return to_json([scene_of(t, state, seat=1)])
