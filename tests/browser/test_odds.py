@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import axe_findings, overflows, settled
 
+# The first visitor after an install waits for the solver to compile.
+COMPILING_MS = 240_000
+
 
 def drawn(page, key):
     expect(page.locator(f"#plot-{key} .main-svg").first).to_be_visible()
@@ -60,6 +63,7 @@ def test_a_clicker_reveals_the_answer_shows_the_chart_and_turns_the_page(visit):
 def test_a_paston_hand_gets_its_odds_and_can_be_changed_by_keyboard(visit):
     page = visit("/odds?topic=hand&hand=AH+KH+QH+JH+10H+9H+7S+8S+7C", "fa")
     page.locator("[data-do=toggle][data-value='7D']").press("Enter")
+    page.locator("#chart-contracts").wait_for(timeout=COMPILING_MS)
     drawn(page, "contracts")
     expect(page.locator(".chart-value b").nth(3)).to_contain_text("۱۰۰٪")
     assert not overflows(page)
