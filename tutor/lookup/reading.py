@@ -22,17 +22,17 @@ class Limits(NamedTuple):
     usual_slip: int = 3
     one_slip: int = 5
     two_slips: int = 8
-    unknown_points: int = -5
-    guess_points: int = -1
-    least_points: int = 3
+    unknown_points: int = -6
+    guess_points: int = -3
+    least_points: int = 7
     results: int = 5
-    # Scores are in hundredths of a log-odds: what counts as a point, and how far behind a rule is still listed.
+    # Scores are in hundredths of a log-odds: what counts as a point, and how far behind a rule is listed.
     score_per_point: int = 160
     spread: int = 700
 
 
 LIMITS = Limits()
-_NUMBER = Sense(("number",), 0)
+_NUMBER = Sense(("number",), POINTS["common"])
 # Concepts that come from the shape of a query: it names one thing only, or two of a kind.
 BY_ITSELF, TWO_OF = "by-itself", "two-"
 
@@ -121,12 +121,8 @@ def _guess(vocabulary: Vocabulary, word: str) -> list[Sense]:
     """What an unknown word was meant to be (mistyped, cut short or two run together), and the doubt left."""
     doubt = Sense((), LIMITS.guess_points)
     if meant := _most_telling(_slipped(vocabulary, word)) or _most_telling(_resembling(vocabulary, word)):
-        # Many everyday words are one slip from each other, so only a telling one counts in full.
-        return (
-            [meant]
-            if meant.points >= POINTS["telling"]
-            else [Sense(meant.concepts, meant.points // 2), doubt]
-        )
+        # Many everyday words are one slip from each other, so only a telling one leaves no doubt.
+        return [meant] if meant.points >= POINTS["telling"] else [meant, doubt]
     for cut in range(len(word) - LIMITS.usual_slip, LIMITS.usual_slip - 1, -1):
         head, tail = vocabulary.words.get(word[:cut]), vocabulary.sense_of(word[cut:])
         if head and tail and max(head.points, tail.points) >= POINTS["topical"]:

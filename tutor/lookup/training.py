@@ -1,9 +1,9 @@
 """Learning from the phrasings which concepts point to which rule, by multinomial logistic regression."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import chain, combinations
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,7 @@ _MARGIN = 2.0
 # What is learnt about a rule rubs off on the other rules of its game.
 _SHARED_BY_GAME = 0.3
 _LEAST_WEIGHT = 20
+_RULES_OF_GAMES = [np.array([rule.game == game for rule in RULES.values()]) for game in GAMES]
 
 
 class Example(NamedTuple):
@@ -39,18 +40,27 @@ def features_of(concepts: Sequence[str]) -> list[str]:
 
 def train(examples: Sequence[Example]) -> Weights:
     """Whole-number weights, so that Python and the browser add them up alike."""
+    generator = Random(0)
+    usable = [example for example in examples if example.concepts]
+    shuffled = [example for _ in range(_PASSES) for example in generator.sample(usable, len(usable))]
     rows: dict[str, int] = {}
-    batches = list(_batches(examples, rows))
-    weights = np.zeros((len(rows), len(RULES)))
+    features = [
+        [rows.setdefault(name, len(rows)) for name in features_of(_varied(example, generator))]
+        for example in shuffled
+    ]
+    places = {rule: place for place, rule in enumerate(RULES)}
+    wanted = np.array([places[example.rule] for example in shuffled])
+    steps = _STEP * np.linspace(1, 0, len(shuffled)) * [example.weight for example in shuffled]
     pace = np.array([[_PAIR_STEP if " " in name else 1.0] for name in rows])
-    games = np.array([rule.game for rule in RULES.values()])
-    spread = np.eye(len(RULES)) + _SHARED_BY_GAME * (games[:, None] == games)
-    for number, (active, present, wanted, shares) in enumerate(batches):
-        scores = present @ weights[active] - _MARGIN * wanted
-        chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-        errors = (chances / chances.sum(axis=1, keepdims=True) - wanted) * shares
-        step = _STEP * (1 - number / len(batches))
-        weights[active] -= step * pace[active] * (present.T @ (errors @ spread))
+
+    # No matrix products here: they start threads, which on a busy machine makes this many times slower.
+    weights = np.zeros((len(rows), len(RULES)))
+    for start in range(0, len(shuffled), _BATCH):
+        batch = slice(start, start + _BATCH)
+        active, sizes = np.array(list(chain(*features[batch]))), list(map(len, features[batch]))
+        scores = np.add.reduceat(weights[active], np.cumsum([0, *sizes[:-1]]))
+        errors = _errors(scores, wanted[batch]) * steps[batch, None]
+        np.subtract.at(weights, active, pace[active] * np.repeat(errors, sizes, axis=0))
 
     rounded = np.rint(100 * weights).astype(int)
     names = list(rows)
@@ -60,20 +70,16 @@ def train(examples: Sequence[Example]) -> Weights:
     return learnt
 
 
-def _batches(examples: Sequence[Example], rows: dict[str, int]) -> Iterator[tuple[NDArray[Any], ...]]:
-    """The rows of a batch's features, which example has which, and each example's rule and weight."""
-    generator = Random(0)
-    one_hot = dict(zip(RULES, np.eye(len(RULES)), strict=True))
-    shuffled = [example for _ in range(_PASSES) for example in generator.sample(examples, len(examples))]
-    for start in range(0, len(shuffled), _BATCH):
-        batch = shuffled[start : start + _BATCH]
-        named = [features_of(_varied(example, generator)) for example in batch]
-        numbered = [rows.setdefault(name, len(rows)) for names in named for name in names]
-        active, columns = np.unique(np.array(numbered, dtype=int), return_inverse=True)
-        present = np.zeros((len(batch), len(active)), dtype=bool)
-        present[np.repeat(np.arange(len(batch)), list(map(len, named))), columns] = True
-        wanted = np.array([one_hot[example.rule] for example in batch])
-        yield active, present, wanted, np.array([[example.weight] for example in batch])
+def _errors(scores: NDArray[np.float64], wanted: NDArray[np.int_]) -> NDArray[np.float64]:
+    """For each example, how much too likely each rule was thought."""
+    right = (np.arange(len(wanted)), wanted)
+    scores[right] -= _MARGIN
+    errors: NDArray[np.float64] = np.exp(scores - scores.max(axis=1, keepdims=True))
+    errors /= errors.sum(axis=1, keepdims=True)
+    errors[right] -= 1
+    for in_game in _RULES_OF_GAMES:
+        errors[:, in_game] += _SHARED_BY_GAME * errors[:, in_game].sum(axis=1, keepdims=True)
+    return errors
 
 
 def _varied(example: Example, generator: Random) -> list[str]:
@@ -81,4 +87,4 @@ def _varied(example: Example, generator: Random) -> list[str]:
     concepts = [concept for concept in example.concepts if generator.random() >= _DROPPED_SHARE]
     if generator.random() < _GAME_NAMED_SHARE and set(GAMES).isdisjoint(concepts):
         concepts.append(RULES[example.rule].game)
-    return concepts
+    return concepts or list(example.concepts)

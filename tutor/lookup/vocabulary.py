@@ -11,14 +11,17 @@ from tutor.present.catalogues import languages, locales_folder
 
 FORMAT = 1
 # How far a word shows that a query is about these games.
-POINTS = {"telling": 8, "topical": 4, "weak": 2, "common": 0}
-FOREIGN_POINTS = -12
+POINTS = {"telling": 9, "topical": 5, "weak": 3, "common": 1}
+FOREIGN_POINTS = -14
 NEGATION = "not"
 
 
 class Sense(NamedTuple):
     concepts: tuple[str, ...]
     points: int
+
+
+_FILLER = Sense((), 0)
 
 
 @dataclass
@@ -105,7 +108,7 @@ def _items(listed: str) -> list[str]:
 def _senses(tiers: Mapping[str, Any]) -> Iterable[tuple[str, Sense]]:
     for tier, points in POINTS.items():
         for concepts, listed in tiers.get(tier, {}).items():
-            yield listed, Sense(tuple(filter(None, concepts.split("+"))), points)
+            yield listed, Sense(tuple(concepts.split("+")), points) if concepts else _FILLER
 
 
 def _add_language(vocabulary: Vocabulary, table: Mapping[str, Any]) -> None:
@@ -113,7 +116,7 @@ def _add_language(vocabulary: Vocabulary, table: Mapping[str, Any]) -> None:
         return ["".join(vocabulary.split(item)) for item in _items(listed)]
 
     words: dict[str, Sense] = {}
-    meaningless = (table.get("filler", ""), Sense((), 0))
+    meaningless = (table.get("filler", ""), _FILLER)
     for listed, sense in (
         *_senses(table),
         meaningless,

@@ -59,7 +59,11 @@ TERMS = (
 _TAG = re.compile(r"(<[^>]*>)")
 # A button may not go inside these, or would be a distraction there.
 _KEPT_PLAIN = re.compile(r"<(/?)(?:a|button|label|summary|h[1-6]|svg|table|option|textarea)[\s>]")
-_BUTTON = Markup('<button type="button" class="term" data-term="{}" data-meaning="{}">{}</button>')
+# A line may break after any button, so the punctuation that follows is tied to it.
+_BUTTON = Markup(
+    '<span class="term-word"><button type="button" class="term" data-term="{}" data-meaning="{}">{}</button>'
+    "{}</span>"
+)
 
 
 def explain_terms(t: Translator, html: Markup, game: str | None = None) -> Markup:
@@ -68,11 +72,12 @@ def explain_terms(t: Translator, html: Markup, game: str | None = None) -> Marku
     seen = set()
 
     def button(match: re.Match[str]) -> str:
-        term = terms[(match.lastindex or 0) - 1]
+        term = next(term for term, form in zip(terms, match.groups()[1:], strict=False) if form)
         if term in seen:
             return match[0]
         seen.add(term)
-        return _BUTTON.format(t(f"glossary.{term}.term"), t(f"glossary.{term}.meaning"), Markup(match[0]))
+        name, meaning = t(f"glossary.{term}.term"), t(f"glossary.{term}.meaning")
+        return _BUTTON.format(name, meaning, Markup(match["word"]), Markup(match["stop"]))
 
     pieces = _TAG.split(str(html))
     depth = 0
@@ -97,5 +102,6 @@ def _finder(t: Translator, game: str | None) -> tuple[re.Pattern[str], list[str]
     groups = "|".join(f"({re.escape(form)})" for form, _ in forms)
     # A vowel mark or an ending after a half-space belongs to the word, whose letters must stay joined.
     inside = r"\w\u200c\u064b-\u0655"
-    pattern = rf"(?<![{inside}&-])(?:{groups})[\u064b-\u0655]*(?:\u200c\w+)?(?![{inside}-])"
+    word = rf"(?:{groups})[\u064b-\u0655]*(?:\u200c\w+)?"
+    pattern = rf"(?<![{inside}&-])(?P<word>{word})(?![{inside}-])(?P<stop>[.,:;!?)”»،؛؟]*)"
     return re.compile(pattern, re.IGNORECASE), [term for _, term in forms]

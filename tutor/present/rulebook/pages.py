@@ -1,7 +1,7 @@
 """The rulebook's pages, for the live site and the static one."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,7 +12,7 @@ from tutor.engine.links import pack_record
 from tutor.engine.paston import PACK, Contract
 from tutor.engine.rules import Status
 from tutor.present.glossary import TERMS, explain_terms
-from tutor.present.html import Url, render
+from tutor.present.html import Content, Url, render
 from tutor.present.language import Translator
 from tutor.present.lessons.wording import title_of
 from tutor.present.rulebook import entries, referee
@@ -32,41 +32,34 @@ ADDRESSES: tuple[dict[str, str], ...] = (
 _ASSETS = ("rulebook", "glossary")
 
 
-class RulesPage(NamedTuple):
-    title: str
-    description: str
-    body: Markup
-    assets: tuple[str, ...] = _ASSETS
-
-
-def static_page(t: Translator, url: Url, **address: str) -> RulesPage:
+def static_page(t: Translator, url: Url, **address: str) -> Content:
     """The page at one of ADDRESSES. Its front page searches in the browser."""
     if "rule" in address:
         return _rule_page(t, url, address["rule"])
     if "game" in address:
         title = t("rulebook.game", game=t(f"site.game.{address['game']}"))
         summary = t(f"rules.{address['game']}.overview.ruling")
-        return RulesPage(title, summary, _render("game", t, url, title=title, **address))
+        return Content(title, summary, _render("game", t, url, title=title, **address), _ASSETS)
     if "sheet" in address:
         title = t("rulebook.sheet.title", game=t(f"site.game.{address['sheet']}"))
         body = _render("sheet", t, url, title=title, game=address["sheet"])
-        return RulesPage(title, t("rulebook.sheet.lead"), body)
+        return Content(title, t("rulebook.sheet.lead"), body, _ASSETS)
     if view := address.get("view"):
         body = _render(view, t, url, terms=TERMS, statuses=tuple(Status))
-        return RulesPage(t(f"rulebook.{view}.title"), t(f"rulebook.{view}.lead"), body)
+        return Content(t(f"rulebook.{view}.title"), t(f"rulebook.{view}.lead"), body, _ASSETS)
     body = _render("front", t, url, in_browser=True, query="", found=(), lost="")
-    return RulesPage(t("site.nav.rules"), t("rulebook.lead"), body, (*_ASSETS, "search"))
+    return Content(t("site.nav.rules"), t("rulebook.lead"), body, (*_ASSETS, "search"))
 
 
-def search_page(t: Translator, url: Url, query: str, found: Sequence[str], lost: str = "") -> RulesPage:
+def search_page(t: Translator, url: Url, query: str, found: Sequence[str], lost: str = "") -> Content:
     """The live front page, with a query's results if there is one. `lost` is an address that led nowhere."""
     body = _render("front", t, url, in_browser=False, query=query, found=found, lost=lost)
-    return RulesPage(t("site.nav.rules"), t("rulebook.lead"), body, (*_ASSETS, "table"))
+    return Content(t("site.nav.rules"), t("rulebook.lead"), body, (*_ASSETS, "table"))
 
 
 def referee_page(
     t: Translator, url: Url, question: str, fields: referee.Fields, verdict: referee.Verdict
-) -> RulesPage:
+) -> Content:
     body = _render(
         "referee",
         t,
@@ -79,15 +72,15 @@ def referee_page(
         contracts=tuple(Contract),
         pack=sorted(PACK, key=lambda card: (card.suit, -card.rank)),
     )
-    return RulesPage(t(f"referee.{question}.title"), t("referee.lead"), body, (*_ASSETS, "table"))
+    return Content(t(f"referee.{question}.title"), t("referee.lead"), body, (*_ASSETS, "table"))
 
 
-def _rule_page(t: Translator, url: Url, rule: str) -> RulesPage:
+def _rule_page(t: Translator, url: Url, rule: str) -> Content:
     order = [other.id for other in RULES.values() if other.game == RULES[rule].game]
     before, after = [None, *order][order.index(rule)], [*order, None][order.index(rule) + 1]
     body = _render("rule", t, url, rule=rule, before=before, after=after)
     title = t("rulebook.rule-of", title=t(f"rules.{rule}.title"), game=t(f"site.game.{RULES[rule].game}"))
-    return RulesPage(title, t(f"rules.{rule}.ruling"), body, (*_ASSETS, "table"))
+    return Content(title, t(f"rules.{rule}.ruling"), body, (*_ASSETS, "table"))
 
 
 def _render(name: str, t: Translator, url: Url, **context: Any) -> Markup:

@@ -69,6 +69,12 @@ def typed_names(fields: Fields) -> list[str]:
     return [name.strip() for name in re.split("[,،]", fields["players"]) if name.strip()]
 
 
+def seats_in_range(fields: Fields) -> dict[str, str]:
+    """When the list of players shrinks, a seat that has gone falls back to its default."""
+    seats = set(map(str, range(len(typed_names(fields)))))
+    return {name: DEFAULTS["bank"][name] for name in ("owner", "holder") if fields[name] not in seats}
+
+
 def _one_of(text: str, choices: Mapping[str, object] | tuple[str, ...]) -> str:
     if text not in choices:
         raise Refused(None, "not-a-choice", text=excerpt(text))

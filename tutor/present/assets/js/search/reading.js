@@ -7,7 +7,7 @@
   const families = index.families.map(([stems, prefixes, endings]) => [byWord(stems), prefixes, new Set(endings)]);
   const phraseParts = new Set(index.phraseParts);
   const [compounds, weights] = [index.compounds, index.weights].map((table) => new Map(Object.entries(table)));
-  const NUMBER = { concepts: ["number"], points: 0 };
+  const NUMBER = { concepts: ["number"], points: POINTS.common };
   const isNumber = (word) => /^[0-9]+$/.test(word);
   const unknown = (found) => found.filter((item) => typeof item === "string").length;
 
@@ -74,7 +74,7 @@
   function guess(word) {
     const doubt = { concepts: [], points: limits.guess_points };
     const meant = mostTelling(slipped(word)) ?? mostTelling(resembling(word));
-    if (meant) return meant.points >= POINTS.telling ? [meant] : [{ ...meant, points: Math.floor(meant.points / 2) }, doubt];
+    if (meant) return meant.points >= POINTS.telling ? [meant] : [meant, doubt];
     for (let cut = word.length - limits.usual_slip; cut >= limits.usual_slip; cut--) {
       const [head, tail] = [words.get(word.slice(0, cut)), senseOf(word.slice(cut))];
       if (head && tail && Math.max(head.points, tail.points) >= POINTS.topical) return [head, tail, doubt];
