@@ -3,12 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.analysis.paston.playing import HEARTS, PLAYERS
+from tests.analysis.paston.playing import CALLS, HEARTS, PLAYERS
 from tutor.cli import main
 from tutor.engine import Record, write_record
 
 CASES = Path(__file__).parents[1] / "cases"
-CALLS = "A bid paston", "B pass", "C pass", "A discard 7C 7D", "A declare gupa", "B whist", "C whist"
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ HEARTS = (
     "deal JS 7C 7D 8H 9H 10H JH QH KH AH / 7S 8S 9S KS 8C 9C 10C 8D 9D 7H"
     " / 10S QS AS JC QC KC 10D JD QD KD / AC AD"
 )
+CALLS = "A bid paston", "B pass", "C pass", "A discard 7C 7D", "A declare gupa", "B whist", "C whist"
 
 
 def after(*actions: str, **rules: object) -> State:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.analysis.paston.playing import HEARTS, after, random_deal
+from tests.analysis.paston.playing import CALLS, HEARTS, after, random_deal
 from tutor.analysis.paston import bots, kernel
 from tutor.analysis.paston.errors import CannotAnalyse
 from tutor.analysis.paston.outlook import contract_chances, estimate, making_chance
@@ -9,8 +9,8 @@ from tutor.analysis.paston.stakes import GAME_WORTH, Ending, Stakes
 from tutor.engine.cards import parse_cards
 from tutor.engine.paston import Action, Contract, score_surrender, view_of
 
-AUCTION = HEARTS, "A bid paston", "B pass", "C pass"
-GUPA = *AUCTION, "A discard 7C 7D", "A declare gupa"
+AUCTION = HEARTS, *CALLS[:3]
+GUPA = HEARTS, *CALLS[:5]
 # A is forced to declare on the jack of spades, with nothing.
 JUNK = (
     "deal 7S 8S JS 7C 8C 7D 8D 9D 7H 8H / 9S KS AS 10C JC QC 10D JD QH KH"

@@ -4,7 +4,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from tests.analysis.paston.playing import HEARTS, after, random_deal
+from tests.analysis.paston.playing import CALLS, HEARTS, after, random_deal
 from tutor.analysis.paston.masks import mask_of
 from tutor.analysis.paston.sampling import known_voids, sample_states
 from tutor.analysis.paston.shuffling import share_out
@@ -59,16 +59,7 @@ def test_every_sharing_is_equally_likely():
 
 
 def test_throwing_off_shows_two_voids_and_trumping_one():
-    calls = (
-        HEARTS,
-        "A bid paston",
-        "B pass",
-        "C pass",
-        "A discard 7C 7D",
-        "A declare dineri",
-        "B whist",
-        "C whist",
-    )
+    calls = HEARTS, *CALLS[:4], "A declare dineri", *CALLS[5:]
     state = after(*calls, "A play AH", "B play 7H", "C play 10D")
     assert known_voids(view_of(state, 0)) == (set(), set(), {Suit.HEARTS})
     draw = "A play AD", "B play 8D", "C play 10D", "A play AH", "B play 7H", "C play JD"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.analysis.paston.playing import HEARTS, PLAYERS, after, cards_left, random_deal
+from tests.analysis.paston.playing import CALLS, HEARTS, PLAYERS, after, cards_left, random_deal
 from tutor.analysis.paston import kernel
 from tutor.analysis.paston.errors import CannotAnalyse
 from tutor.analysis.paston.masks import mask_of
@@ -118,16 +118,7 @@ def test_hands_that_are_no_position_are_refused(hands):
 
 
 def test_a_trump_lead_is_forced_by_the_house_rule():
-    calls = (
-        HEARTS,
-        "A bid paston",
-        "B pass",
-        "C pass",
-        "A discard 7C 7D",
-        "A declare gupa",
-        "B whist",
-        "C whist",
-    )
+    calls = HEARTS, *CALLS
     assert len(card_values(after(*calls))) == 10
     assert {card.suit for card in card_values(after(*calls, opening_lead="trump"))} == {Suit.HEARTS}
 
