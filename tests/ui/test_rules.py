@@ -55,7 +55,7 @@ def test_names_stay_text_and_a_shorter_list_keeps_an_answer():
     assert "starts a new bank" in body
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=120)
 @given(st.data())
 def test_no_field_breaks_the_referee(data):
     question = data.draw(st.sampled_from(list(DEFAULTS)))

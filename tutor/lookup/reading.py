@@ -118,15 +118,15 @@ def _respelt(vocabulary: Vocabulary, romanisation: Romanisation, word: str) -> s
 
 
 def _guess(vocabulary: Vocabulary, word: str) -> list[Sense]:
-    """What an unknown word was meant to be (mistyped, cut short or two run together), and the doubt left."""
+    """What an unknown word was meant to be (two run together, mistyped or cut short), and the doubt left."""
     doubt = Sense((), LIMITS.guess_points)
-    if meant := _most_telling(_slipped(vocabulary, word)) or _most_telling(_resembling(vocabulary, word)):
-        # Many everyday words are one slip from each other, so only a telling one leaves no doubt.
-        return [meant] if meant.points >= POINTS["telling"] else [meant, doubt]
     for cut in range(len(word) - LIMITS.usual_slip, LIMITS.usual_slip - 1, -1):
         head, tail = vocabulary.words.get(word[:cut]), vocabulary.sense_of(word[cut:])
         if head and tail and max(head.points, tail.points) >= POINTS["topical"]:
             return [head, tail, doubt]
+    if meant := _most_telling(_slipped(vocabulary, word)) or _most_telling(_resembling(vocabulary, word)):
+        # Many everyday words are one slip from each other, so only a telling one leaves no doubt.
+        return [meant] if meant.points >= POINTS["telling"] else [meant, doubt]
     return [Sense((), LIMITS.unknown_points)]
 
 

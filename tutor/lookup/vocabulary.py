@@ -11,7 +11,7 @@ from tutor.present.catalogues import languages, locales_folder
 
 FORMAT = 1
 # How far a word shows that a query is about these games.
-POINTS = {"telling": 9, "topical": 5, "weak": 3, "common": 1}
+POINTS = {"telling": 12, "topical": 5, "weak": 3, "common": 1}
 FOREIGN_POINTS = -14
 NEGATION = "not"
 

@@ -73,12 +73,12 @@
 
   function guess(word) {
     const doubt = { concepts: [], points: limits.guess_points };
-    const meant = mostTelling(slipped(word)) ?? mostTelling(resembling(word));
-    if (meant) return meant.points >= POINTS.telling ? [meant] : [meant, doubt];
     for (let cut = word.length - limits.usual_slip; cut >= limits.usual_slip; cut--) {
       const [head, tail] = [words.get(word.slice(0, cut)), senseOf(word.slice(cut))];
       if (head && tail && Math.max(head.points, tail.points) >= POINTS.topical) return [head, tail, doubt];
     }
+    const meant = mostTelling(slipped(word)) ?? mostTelling(resembling(word));
+    if (meant) return meant.points >= POINTS.telling ? [meant] : [meant, doubt];
     return [{ concepts: [], points: limits.unknown_points }];
   }
 
