@@ -86,6 +86,13 @@ def test_targets_appear_once_both_opponents_have_answered():
     assert targets(f"{first} whist", f"{second} pass") == [6, 4, None]
 
 
+def test_the_result_appears_only_when_the_deal_is_over():
+    *playing, over = states_of("paston-one-deal.toml")
+    assert not any("result" in scene_of(EN, state) for state in playing)
+    assert scene_of(EN, over)["result"] == "Contract made"
+    assert scene_of(EN, over._replace(winner=1))["result"] == f"Winner: {over.players[1]}"
+
+
 def test_the_ladder_says_who_bid_what():
     state = next(state for state in states_of("paston-one-deal.toml") if state.phase == "discard")
     ladder = scene_of(EN, state)["ladder"]

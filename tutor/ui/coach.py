@@ -84,6 +84,9 @@ class Coach:
         for decision in self._decisions[len(self._verdicts) :]:
             done = worker.poll(coach.judge, decision.state, decision.action, wait=_PATIENCE / 3)
             if done is None:
+                # With the next one queued, the worker does not stand idle until the page ticks again.
+                for queued in self._decisions[len(self._verdicts) + 1 :][:1]:
+                    worker.poll(coach.judge, queued.state, queued.action, wait=0)
                 return self._thinking(
                     t("coach.reviewing", number=len(self._verdicts) + 1, count=len(self._decisions))
                 )

@@ -71,7 +71,8 @@ def _scene(t: Translator, view: View, face_up: _FaceUp, marks: Marks, notes: Not
         asDealt=face_up.as_dealt,
         ladder=view.contract is None and any(view.hand_sizes) and _ladder(t, view),
         contract=view.contract and _contract(t, view.contract),
-        trick=middle and _trick(middle, None if view.trick else last),
+        trick=middle and _trick(middle, None if view.trick else last) | {"title": t("table.trick-won")},
+        result=_result(t, view),
         last=aside and _trick(aside.plays, aside) | {"title": t("table.last-trick")},
         piles=[
             {"id": name, "title": t(f"table.{name}"), "cards": names(cards) or [""] * _PILE}
@@ -90,6 +91,16 @@ def _piles(view: View, face_up: _FaceUp) -> dict[str, Cards]:
     if view.contract or view.hand_sizes[view.declarer] == min(view.hand_sizes):
         piles["discards"] = face_up.discards
     return piles
+
+
+def _result(t: Translator, view: View) -> str:
+    if view.winner is not None:
+        return t("table.result.game", player=view.players[view.winner])
+    if not (view.deal_scores and view.tricks) or view.declarer is None:
+        return ""
+    return t(
+        "table.result.failed" if view.deal_scores[view.declarer].reason == "failed" else "table.result.made"
+    )
 
 
 def _contract(t: Translator, contract: Contract) -> Scene:

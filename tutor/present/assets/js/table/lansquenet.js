@@ -13,7 +13,7 @@ CardTutor.table.lansquenet = (() => {
     const [bottom, right, top, left] = SIDES[count] ?? crowded(count);
     const sideWidth = Math.min(104, 74 + (width - 340) / 5);
     const across = (seats, y, chipsY) => {
-      const w = Math.min(112, (width - 84) / seats - 8);
+      const w = Math.max(30, Math.min(112, (width - 84) / seats - 8));
       return spread(seats, width / 2, width - 84 - w, width / 2.4).map((x) => ({ x, y, w, chipsY }));
     };
     const down = (seats, x) =>

@@ -48,7 +48,7 @@ CardTutor.table.paston = (() => {
     const { spread, twoRows } = CardTutor.table.parts;
     if (!cards[0]) return spread(cards.length, x, 104, 11).map((at) => [at, y - Math.abs(at - x) ** 2 / 600 + 2, 30, (x - at) / 5]);
     const room = stage.width / 2 - 54;
-    const rows = (cards.length - 1) * 25 > room ? twoRows(cards, 6) : [cards];
+    const rows = (cards.length - 1) * 23 > room ? twoRows(cards, 6) : [cards];
     return rows.flatMap((row, depth) => spread(row.length, x, room, 34).map((at) => [at, y + depth * 23, 32, 0]));
   }
 
@@ -118,6 +118,15 @@ CardTutor.table.paston = (() => {
       const { play, hand } = placeOf(id);
       const kinds = id === scene.trick.winner ? ["won"] : [];
       sprites.push(parts.card(scene, card, card, play.x, play.y, 50, { turn: play.turn, from: hand, kinds }));
+    }
+    if (scene.trick?.winner) {
+      const { name } = scene.seats.find((player) => player.id === scene.trick.winner);
+      const html = parts.span("", scene.trick.title) + parts.name(name);
+      sprites.push(parts.box("taker", "caption quiet taker", middle + wing, MIDDLE_Y, 72, 36, html));
+    }
+    if (scene.result && !scene.seats[0].hand) {
+      const html = parts.span("pill gold", scene.result);
+      sprites.push(parts.box("result", "caption result", middle, places[0].hand.y - 6, stage.width - 50, 40, html));
     }
     scene.seats.forEach((player, index) => {
       sprites.push(plate(player, places[index]), ...hand(scene, player, places[index], !index, stage));
