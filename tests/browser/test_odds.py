@@ -21,6 +21,7 @@ def test_an_experiment_on_a_phone(visit, lang, fraction, digit):
     before = plot.locator(".js-line").first.get_attribute("d")
     page.locator("input[name=decks][value='1']").check()
     expect(page.locator(".odds-facts")).to_contain_text(fraction)
+    plot.scroll_into_view_if_needed()
     expect(plot.locator(".js-line").first).not_to_have_attribute("d", before)
 
     ticks = plot.locator(".xtick text")
@@ -33,6 +34,18 @@ def test_an_experiment_on_a_phone(visit, lang, fraction, digit):
     page.reload()
     settled(page)
     expect(page.locator(".odds-facts")).to_contain_text(fraction)
+
+
+def test_a_chart_that_changed_out_of_sight_catches_up_when_scrolled_to(visit):
+    page = visit("/odds?topic=streaks&coups=100", viewport={"width": 360, "height": 300})
+    plot = drawn(page, "streaks")
+    whisker = plot.locator(".yerror").first
+    before = whisker.get_attribute("d")
+    page.locator("input[name=coups][value='1000']").dispatch_event("click")
+    expect(page.locator(".chart-legend")).to_contain_text("1,000")
+    assert whisker.get_attribute("d") == before
+    plot.scroll_into_view_if_needed()
+    expect(whisker).not_to_have_attribute("d", before)
 
 
 def test_a_chart_follows_the_colour_scheme_and_fills_the_screen(visit):

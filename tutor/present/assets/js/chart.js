@@ -55,16 +55,20 @@
     static observedAttributes = ["data-figure"];
     #plot = document.createElement("div");
     #resizes = new ResizeObserver(() => this.schedule());
+    #sightings = new IntersectionObserver(() => this.#stale && this.schedule());
+    #stale = false;
     #timer;
 
     connectedCallback() {
       charts.add(this);
       this.#resizes.observe(this);
+      this.#sightings.observe(this);
     }
 
     disconnectedCallback() {
       charts.delete(this);
       this.#resizes.disconnect();
+      this.#sightings.disconnect();
       clearTimeout(this.#timer);
       window.Plotly?.purge(this.#plot);
     }
@@ -73,12 +77,15 @@
       if (charts.has(this)) this.schedule();
     }
 
-    // Drawing waits until the rest of the page has painted, and a chart out of sight waits for a pause.
+    // Drawing waits until the rest of the page has painted. Out of sight, a chart is drawn once, after a
+    // pause, and then not again until it is scrolled to or printed.
     schedule() {
+      this.#stale = true;
       requestAnimationFrame(() => {
         const box = this.getBoundingClientRect();
-        const inSight = box.bottom > 0 && box.top < innerHeight;
+        const inSight = box.bottom >= 0 && box.top <= innerHeight;
         clearTimeout(this.#timer);
+        if (!inSight && this.#plot.isConnected) return;
         this.#timer = setTimeout(() => this.#loadAndDraw(), inSight ? 0 : OFF_SCREEN_DELAY_MS);
       });
     }
@@ -101,6 +108,7 @@
 
     draw() {
       if (!window.Plotly || !this.#hasRoom()) return;
+      this.#stale = false;
       if (this.#plot.parentNode !== this) this.replaceChildren(this.#plot);
       const { data, layout } = fit(readFigure(this), this);
       Plotly.react(this.#plot, data, layout, CONFIG);
