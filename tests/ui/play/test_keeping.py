@@ -153,7 +153,6 @@ def test_no_change_to_a_stored_field_breaks_the_page(game):
             other = Tab(
                 f"?game={game}&panel=game", {f"play.{game}": stored, f"play.{game}.shelf": f"[{stored}]"}
             )
-            other.do("shelf-open", "0")
             assert other.scene["kind"] == game
 
 

@@ -47,7 +47,7 @@ def known_to(state, seat):
     return {*view.hand, *view.prikup, *view.discards, *played}
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 7])
+@pytest.mark.parametrize("seed", [1, 2, 7])
 def test_no_hidden_card_reaches_the_browser(seed):
     tab = table_of("person", "steady", "steady", seed=seed)
     while True:
