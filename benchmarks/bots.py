@@ -10,7 +10,7 @@ open-card value at the opening lead less the tricks taken; the baseline is the r
 
 The default run is short, so its intervals are wide. For a firm figure:
 
-    python -m benchmarks.bots --games 600 --contracts 500
+    python -m benchmarks.bots --games 300 --contracts 500
 """
 
 import argparse
@@ -97,8 +97,8 @@ def _p95(times: list[float]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=45)
-    parser.add_argument("--contracts", type=int, default=100)
+    parser.add_argument("--games", type=int, default=24)
+    parser.add_argument("--contracts", type=int, default=60)
     parser.add_argument("--level", choices=bots.LEVELS, default="strong")
     args = parser.parse_args()
     kernel.load()
