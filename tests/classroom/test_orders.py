@@ -138,3 +138,15 @@ def test_the_teacher_sees_who_is_stuck_and_first_tries_are_what_counts(fair, clo
     assert progress.votes(answers) == {"1": 2, "3": 1}
     assert progress.score(fair.material, answers) == (1, 3)
     assert "2 stuck" in fair.projector()
+
+
+def test_a_marked_first_try_is_not_replaced_once_the_teacher_leads_again(fair, refused):
+    step = fair.step("derive")
+    fair.teacher("go", step)
+    fair.teacher("own-pace", 1)
+    fair.student("Ava", "answer", 1, step=step)
+    fair.teacher("own-pace", 0)
+    fair.student("Ava", "answer", 3, step=step)
+    with refused("answers-closed"):
+        fair.student("Ava", "answer", 2, step=step)
+    assert fair.answers() == ["1", "3"]

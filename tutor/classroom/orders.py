@@ -4,12 +4,13 @@ Orders say where to end up ("go to step 4", "deal my 7th batch"), never "one mor
 reply can simply send its order again. Carry them out one at a time.
 """
 
+from collections.abc import Sequence
 from random import Random
 
 from tutor.classroom import experiment, limits
 from tutor.classroom.limits import RoomError
 from tutor.classroom.material import Experiment, Material, material_in
-from tutor.classroom.results import Entry, total
+from tutor.classroom.results import Answer, Entry, total
 from tutor.classroom.rooms import LOBBY, Room, Student
 from tutor.classroom.school import Order, School
 from tutor.engine.cards import format_cards
@@ -19,6 +20,11 @@ _LARGEST_ID = 10**18
 
 def step_of(room: Room, student: Student) -> int:
     return student.step if room.own_pace else room.step
+
+
+def is_marked_at_once(room: Room, earlier: Sequence[Answer]) -> bool:
+    """A question begun at one's own pace stays so when the teacher takes the lead again."""
+    return room.own_pace or any(answer.marked for answer in earlier)
 
 
 def teacher_orders(school: School, room: Room, order: Order) -> None:
@@ -96,14 +102,12 @@ def _answer(school: School, room: Room, student: Student, material: Material, or
     earlier = school.results.answers_of(student, slide.number)
     if any(answer.choice == order.value for answer in earlier):
         return
-    if room.own_pace:
-        shut = slide.number > student.step or any(slide.settles(answer.choice) for answer in earlier)
-    else:
-        # An answer that a dropped connection delayed still counts, unless the truth is out.
-        shut = slide.number > room.step or slide.number in room.revealed or any(a.marked for a in earlier)
-    if shut:
+    marked = is_marked_at_once(room, earlier)
+    solved = marked and any(slide.settles(answer.choice) for answer in earlier)
+    # An answer that a dropped connection delayed still counts, unless the truth is out.
+    if solved or slide.number in room.revealed or slide.number > step_of(room, student):
         raise RoomError("answers-closed")
-    school.results.answer(student, slide.number, order.value, marked=room.own_pace)
+    school.results.answer(student, slide.number, order.value, marked=marked)
 
 
 def _move(school: School, room: Room, student: Student, material: Material, step: int) -> None:

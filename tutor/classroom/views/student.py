@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from tutor.classroom import experiment, limits, progress
 from tutor.classroom.material import Experiment, Material, Slide, material_in
-from tutor.classroom.orders import step_of
+from tutor.classroom.orders import is_marked_at_once, step_of
 from tutor.classroom.results import Answer, Tally, total
 from tutor.classroom.rooms import Room, Student
 from tutor.classroom.school import School
@@ -37,10 +37,12 @@ def student_view(t: Translator, school: School, room: Room, student: Student) ->
     elif slide.stage and material.experiment:
         body = _dealing(t, school, room, student, slide, material.experiment)
     else:
-        tried = tuple(answer.choice for answer in school.results.answers_of(student, step))
+        answers = school.results.answers_of(student, step)
+        tried = tuple(answer.choice for answer in answers)
         revealed = step in room.revealed
+        own_pace = is_marked_at_once(room, answers)
         ready = not slide.choices or revealed or bool(tried)
-        body = _slide(t, material, slide, tried, revealed=revealed, own_pace=room.own_pace)
+        body = _slide(t, material, slide, tried, revealed=revealed, own_pace=own_pace)
     context = {"room": room, "student": student, "step": step, "end": material.end, "ready": ready}
     return render("classroom/student.html", t, body=body, **context)
 

@@ -102,10 +102,15 @@ def _led(
         "chart": chart,
         "ledger": staging.ledger(t, slide.frame) if example else None,
         "bars": _bars(slide, question, progress.votes(answers), revealed=revealed),
-        "twin_labels": {option.name: option.label for twin in twins for option in twin.options},
+        "twin_labels": {one.name: one.label for twin in twins for one in twin.options if _is_worded(one)},
         "answered": {answer.student for answer in answers} if slide.choices else None,
         "pooled": total(entry.tally for entry in entries),
     }
+
+
+def _is_worded(option: stage.Option) -> bool:
+    """Cards and numbers need no translation."""
+    return not option.cards and any(sign.isalpha() for sign in option.label.striptags())
 
 
 class Bar(NamedTuple):
