@@ -61,8 +61,11 @@ async def measure(server: Server, size: int) -> None:
     for member in (teacher, *students):
         member.listen()
     await asyncio.gather(*(member.sees('data-move="0"') for member in (teacher, *students)))
-    steps, answers, deals, polls, peak = [], [], [], [], 0
-    process, work = psutil.Process(server.pid), 0.0
+    steps: list[list[float]] = []
+    answers: list[float] = []
+    deals: list[float] = []
+    polls: list[float] = []
+    process, work, peak = psutil.Process(server.pid), 0.0, 0
     for slide in material_named(LESSON).slides:
         work -= sum(process.cpu_times()[:2])
         steps.append(await step_delays(teacher, students, slide))

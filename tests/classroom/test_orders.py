@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from tutor.analysis.estimates import proportion
 from tutor.classroom import experiment, limits, progress
 from tutor.classroom.results import Tally
 
@@ -100,10 +99,10 @@ def test_a_bad_tally_changes_nothing(fair, refused, typed, code):
 
 
 def test_dealt_coups_agree_with_the_exact_odds():
-    tally, _ = experiment.deal(1, 2000, Random(5))
+    tally, _ = experiment.deal(1, 30_000, Random(5))
     for hits, exact in ((tally.wins, 9 / 17), (tally.ties, 1 / 17)):
-        share = proportion(hits, tally.coups)
-        assert share.low < exact < share.high
+        # Four standard errors: any seed passes, and a fair game's half is ten away.
+        assert hits / tally.coups == pytest.approx(exact, abs=4 * (exact * (1 - exact) / tally.coups) ** 0.5)
 
 
 def test_at_their_own_pace_students_set_off_from_the_class_and_must_try_each_question(fair, refused):
