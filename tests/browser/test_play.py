@@ -98,7 +98,7 @@ def test_lansquenet_from_the_first_tap_to_a_shared_link(visit, lang):
     expect(page.locator("#name-3")).to_have_count(0)
     page.fill("#name-0", "<b>علی</b>")
     page.select_option("#setup #seat-1", "person")
-    page.check("[name=first][value=listed]")
+    tap(page, "[name=first][value=listed]")
     page.fill("#seed", t.digits(5))
     assert not axe_findings(page)
     tap(page, "#do-setup-start")
