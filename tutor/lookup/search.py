@@ -33,7 +33,9 @@ class Index(NamedTuple):
         if reading.points + best // LIMITS.score_per_point < LIMITS.least_points:
             return []
         ranked = sorted(zip(scores, RULES, strict=True), key=lambda scored: -scored[0])[: LIMITS.results]
-        return [rule for score, rule in ranked if score > max(best - LIMITS.spread, 0)]
+        # A long query scores high all round, so its runners-up may trail further.
+        least = max(min(best - LIMITS.spread, best // 4), 0)
+        return [rule for score, rule in ranked if score > least]
 
 
 def phrasings(lang: str) -> Iterator[tuple[str, str]]:

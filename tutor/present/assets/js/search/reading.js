@@ -133,7 +133,7 @@
       .map((rule, place) => [rule, scores[place]])
       .sort((one, other) => other[1] - one[1])
       .slice(0, limits.results)
-      .filter(([, score]) => score > Math.max(best - limits.spread, 0))
+      .filter(([, score]) => score > Math.max(Math.min(best - limits.spread, Math.floor(best / 4)), 0))
       .map(([rule]) => rule);
   };
 };
