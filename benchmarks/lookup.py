@@ -4,7 +4,8 @@ The queries in benchmarks/queries/ are model-written and model-labelled, by the 
 search's word lists, so other people's queries will do somewhat worse.
 
 - held-out: set aside at random before the search was written, and never used to tune it.
-- later: written after the tuning had ended, and not used to tune it either.
+- later: written after the first tuning. Its totals led to a stricter off-topic test, so that figure is
+  not wholly blind; none of its queries was tuned on.
 - tuning: used while tuning, so its figures flatter; `--misses` lists what it gets wrong.
 
 A query that search has learnt as a phrasing, word for word, is not unseen, and is left out. The substring

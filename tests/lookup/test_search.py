@@ -16,6 +16,7 @@ from tutor.lookup.reading import read
 from tutor.lookup.search import index, phrasings, search
 from tutor.lookup.vocabulary import read_search_file
 from tutor.present.catalogues import locales_folder
+from tutor.present.glossary import TERMS
 from tutor.present.language import translator
 
 SAMPLES = read_queries(Path(__file__).parents[1] / "cases" / "queries.tsv")
@@ -46,6 +47,13 @@ def test_every_rule_has_phrasings_and_is_found_by_its_own_words(lang):
         assert search(rule) == [rule]
         assert rule in search(t(f"rules.{rule}.title"))[:3]
         assert rule in search(t(f"rules.{rule}.ruling"))[:3]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_glossary_term_finds_something_in_its_game(lang):
+    for term in TERMS:
+        found = search(translator(lang)(f"glossary.{term.id}.term"))
+        assert term.game in (None, RULES[found[0]].game), term.id
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

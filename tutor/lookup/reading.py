@@ -24,6 +24,7 @@ class Limits(NamedTuple):
     two_slips: int = 8
     unknown_points: int = -6
     guess_points: int = -3
+    by_itself_points: int = 2
     least_points: int = 7
     results: int = 5
     # Scores are in hundredths of a log-odds: what counts as a point, and how far behind a rule is listed.
@@ -56,6 +57,7 @@ def read(vocabulary: Vocabulary, query: str) -> Reading:
     concepts = _concepts(vocabulary, meaningful)
     if len(meaningful) == 1 and all(sense.points >= LIMITS.guess_points for sense in senses):
         concepts.add(BY_ITSELF)
+        points += LIMITS.by_itself_points
     return Reading(tuple(sorted(concepts)), points)
 
 

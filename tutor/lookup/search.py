@@ -10,9 +10,11 @@ from tutor.engine.text import fold
 from tutor.lookup.reading import LIMITS, read
 from tutor.lookup.training import Example, Weights, features_of, train
 from tutor.lookup.vocabulary import POINTS, Vocabulary, load_vocabulary, read_search_file
+from tutor.present.glossary import TERMS
 from tutor.present.language import languages, translator
 
 _RULING_WEIGHT = 0.3
+_TERM_WEIGHT = 0.5
 _building = Lock()
 
 
@@ -62,6 +64,7 @@ def _build() -> Index:
     vocabulary = load_vocabulary()
     texts = [(rule, text, 1.0) for lang in languages() for rule, text in phrasings(lang)]
     for t in map(translator, languages()):
+        texts += [(term.rule, t.message(f"glossary.{term.id}.term"), _TERM_WEIGHT) for term in TERMS]
         has_word_lists = bool(read_search_file(t.lang, "words"))
         for rule in RULES:
             title, ruling = t.message(f"rules.{rule}.title"), t.message(f"rules.{rule}.ruling")

@@ -113,8 +113,9 @@
     const distinct = new Map(meaningful.map((sense) => [sense.concepts.join(), sense]));
     const counted = [...distinct.values(), ...found.filter((sense) => !sense.concepts.length)];
     const concepts = conceptsOf(meaningful);
-    if (meaningful.length === 1 && found.every((sense) => sense.points >= limits.guess_points)) concepts.add(index.byItself);
-    return { concepts: [...concepts].sort(), points: counted.reduce((sum, sense) => sum + sense.points, 0) };
+    const byItself = meaningful.length === 1 && found.every((sense) => sense.points >= limits.guess_points);
+    if (byItself) concepts.add(index.byItself);
+    return { concepts: [...concepts].sort(), points: counted.reduce((sum, sense) => sum + sense.points, byItself ? limits.by_itself_points : 0) };
   }
 
   return (typed) => {
