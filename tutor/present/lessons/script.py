@@ -153,6 +153,3 @@ def pack_script(script: Json) -> str:
 def unpack_script(packed: str) -> Json:
     script: Json = json.loads(zlib.decompress(base64.b64decode(packed)))
     return script
-
-
-_tapped = staging.tapped_cards

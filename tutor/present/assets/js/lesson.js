@@ -99,13 +99,14 @@
       const focused = this.contains(document.activeElement);
       const { parts } = this.#view;
       this.#index = Math.max(0, Math.min(index, this.#steps.length));
+      // First, because the history notes the scroll position, which is free only while the layout is clean.
+      CardTutor.setAddress({ step: this.#index + 1, view: this.#side ? "other" : null });
       const { found, shown } = afresh ? { found: null, shown: false } : this.#answers.at(this.#index);
       this.#now = { found, shown, tried: [], selected: [], said: found, hinted: false };
       this.#view.place(this.#index, this.#steps.length);
       if (parts.view) parts.view.textContent = this.#script.views[1 - this.#side].name;
       if (this.#step) this.#draw(playing && found === null);
       else this.#view.end(this.#score(), this.#presenting ? 0 : this.#answers.unanswered().length);
-      CardTutor.setAddress({ step: this.#index + 1, view: this.#side ? "other" : null });
       this.dispatchEvent(new CustomEvent("ct-step", { bubbles: true, detail: this.#where() }));
       if (quiet) return;
       this.#save();

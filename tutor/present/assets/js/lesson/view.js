@@ -1,6 +1,6 @@
 // Draws one moment of a lesson into the parts of templates/lessons/player.html. All HTML comes escaped from the script.
 CardTutor.LessonView = class {
-  #script; #words; #shown; #written = new WeakMap();
+  #script; #words; #written = new WeakMap();
 
   constructor(host, script) {
     this.#script = script;
@@ -27,6 +27,8 @@ CardTutor.LessonView = class {
   place(index, count) {
     const { place, count: counter, back, end, stage, side, next } = this.parts;
     const over = index === count;
+    // Before anything changes, or the browser would have to lay the page out twice.
+    this.parts.talk.scrollTop = 0;
     counter.textContent = this.say("step", { step: Math.min(index + 1, count), steps: count });
     place.value = index + 1;
     place.setAttribute("aria-valuetext", counter.textContent);
@@ -65,8 +67,6 @@ CardTutor.LessonView = class {
   step(step, twin, now, { last, presenting }) {
     const { parts } = this;
     const open = Boolean(step.task) && now.found === null;
-    if (step !== this.#shown) parts.talk.scrollTop = 0;
-    this.#shown = step;
     this.#fill("text", this.#both(step.text, twin.text));
     for (const tag of parts.tags.children) tag.hidden = !step.tags?.includes(tag.dataset.tag);
     parts.tags.hidden = !parts.tags.querySelector(":not([hidden])");
