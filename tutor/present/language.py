@@ -46,6 +46,9 @@ class Translator:
         self.dir: str = self._locale.text_direction
         self._numerals = Numerals(self._locale)
         self._pieces = lru_cache(maxsize=8192)(self._split)
+        # A table names the same cards and says the same things at every move.
+        self._fixed_message = cache(lambda key: self.fill(self.message(key)))
+        self._common_value = lru_cache(maxsize=4096, typed=True)(self._value)
 
     def has(self, key: str) -> bool:
         return find_message(self.lang, key) is not None
@@ -58,7 +61,7 @@ class Translator:
         return found
 
     def __call__(self, key: str, /, **facts: Any) -> Words:
-        return self.fill(self.message(key), **facts)
+        return self.fill(self.message(key), **facts) if facts else self._fixed_message(key)
 
     def html(self, key: str, /, **facts: Any) -> Markup:
         return self.fill_html(self.message(key), **facts)
@@ -78,6 +81,11 @@ class Translator:
         return Words(f"{_LEFT_TO_RIGHT}{text}{_END_ISOLATE}" if self.dir == "rtl" else text)
 
     def value(self, fact: Any, spec: str = "") -> Words:
+        if type(fact) is Words and not spec:
+            return fact
+        return self._common_value(fact, spec) if isinstance(fact, (Card, int)) else self._value(fact, spec)
+
+    def _value(self, fact: Any, spec: str) -> Words:
         if "|" in spec:
             one, _, many = spec.partition("|")
             return Words(one if (len(fact) if isinstance(fact, tuple | list) else abs(fact)) == 1 else many)

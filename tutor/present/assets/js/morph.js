@@ -32,7 +32,15 @@
     if (afresh) return root.replaceChildren(template.content);
 
     const restore = [];
-    const typing = document.activeElement?.closest("[data-on=input]") && document.activeElement;
+    const focused = document.activeElement;
+    const typing = focused?.closest("[data-on=input]") && stateOf(focused)?.[0] === "value" && focused;
+    // Taken beforehand, since checking one radio button unchecks the others.
+    const shown = new Map([...root.querySelectorAll("input, select, textarea, details")].map((node) => [node, stateOf(node)]));
+    // When the server picks another radio button, that goes for its whole group.
+    const picked = (node) => `${node.name}=${node.value}`;
+    const before = new Set([...shown.keys()].filter((node) => node.type === "radio" && lastSaid.get(node)).map(picked));
+    const newlyPicked = [...template.content.querySelectorAll("[type=radio]:checked")].filter((node) => !before.has(picked(node)));
+    const overruled = new Set(newlyPicked.map((node) => node.name));
     Idiomorph.morph(root, template.content, {
       morphStyle: "innerHTML",
       ignoreActiveValue: Boolean(typing),
@@ -42,10 +50,10 @@
             copyAttributes(fresh, old);
             return false;
           }
-          const [mine, said] = [stateOf(old), stateOf(fresh)];
+          const [mine, said] = [shown.get(old), stateOf(fresh)];
           if (!mine || !said) return true;
           const same = old.name === fresh.name && mine[0] === said[0] && (mine[0] !== "checked" || old.value === fresh.value);
-          const stands = same && lastSaid.get(old) === said[1];
+          const stands = same && !overruled.has(old.name) && lastSaid.get(old) === said[1];
           if (old !== typing) restore.push([old, ...(stands ? mine : said)]);
           lastSaid.set(old, said[1]);
           return true;
