@@ -4,13 +4,22 @@ import base64
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
+from markupsafe import Markup
+
 from tutor.present.html import asset_files, page_title, render
-from tutor.present.language import choose_language, translator
+from tutor.present.language import Translator, choose_language, translator
 from tutor.ui.screen import Act, OpenScreen, Page, Screen, Visit
 
 _log = logging.getLogger(__name__)
+
+
+@cache
+def _frame(t: Translator, page: str) -> list[Markup]:
+    """What comes before and after a page's body. It never changes, and was a tenth of a move's cost."""
+    return render("frame.html", t, page=page, body="\0", live=True).split("\0")
 
 
 class Conversation:
@@ -59,7 +68,7 @@ class Conversation:
             "lang": t.lang,
             "dir": t.dir,
             "title": page_title(t, page.title),
-            "html": render("frame.html", t, page=self.page, body=page.body, live=True),
+            "html": page.body.join(_frame(t, self.page)),
             "styles": styles,
             "scripts": scripts,
             "address": address,

@@ -17,12 +17,19 @@ from tutor.present.odds.sections import chances_chart
 
 def lansquenet_panel(t: Translator, url: Url, state: State, coups: Sequence[Coup]) -> Markup:
     """`coups` are all the finished ones, in order."""
-    charts = [_winner_chart(t, state), _next_card_chart(t, state)]
+    cards_only = State((), state.rules, state.shoe, net=(), bets=(), cards=state.cards)
+    charts = list(_shoe_charts(t, cards_only._replace(phase="turn") if state.phase == "turn" else cards_only))
     if coups:
         charts.append(_share_chart(t, state.rules.decks, tuple(coup.outcome != "players" for coup in coups)))
         charts.append(_chips_chart(t, state.players, tuple(coup.gains for coup in coups)))
     note = "" if coups else t("odds.live.after-first-coup")
     return render("odds/panel.html", t, url=url, game="lansquenet", charts=charts, status="", note=note)
+
+
+# No bet or sale changes these, so they are made again only when a card is turned.
+@lru_cache(maxsize=128)
+def _shoe_charts(t: Translator, state: State) -> tuple[Markup, Markup]:
+    return _winner_chart(t, state), _next_card_chart(t, state)
 
 
 def _winner_chart(t: Translator, state: State) -> Markup:
