@@ -52,7 +52,7 @@ def test_a_lesson_is_finished_by_keyboard_without_the_server(visit, lang, lesson
     expect(page.locator(".lesson-medal")).to_be_visible()
     saved = page.evaluate("(lesson) => CardTutor.progress.read(lesson)", lesson)
     assert saved["finished"] and saved["right"] == saved["asked"] > 0
-    assert page.locator("#announcer").text_content()
+    expect(page.locator("#announcer")).not_to_be_empty()
 
 
 def test_a_wrong_move_is_explained_and_progress_is_kept_and_reset(visit):

@@ -15,7 +15,7 @@
 
   class Lesson extends HTMLElement {
     static observedAttributes = ["data-step"];
-    #unpacked; #script; #view; #answers; #timer; #presenting; #finished; #lastAct;
+    #unpacked; #script; #view; #answers; #timer; #telling; #presenting; #finished; #lastAct;
     #index = 0;
     #side = 0;
     // The step as it stands on the screen; `said` is the choice, or the note, that the feedback is about.
@@ -116,10 +116,14 @@
 
     #where = () => ({ lesson: this.dataset.lesson, step: this.#index + 1 });
 
+    // After a pause, so that someone paging through hears only the step they stop at.
     #tell(stories = [], part) {
-      const told = Object.assign(document.createElement("p"), { innerHTML: stories.join(" ") }).textContent;
-      const said = this.#view.spoken(part);
-      CardTutor.announce(part === "text" ? `${told} ${said}` : `${said} ${told}`);
+      clearTimeout(this.#telling);
+      this.#telling = setTimeout(() => {
+        const told = Object.assign(document.createElement("p"), { innerHTML: stories.join(" ") }).textContent;
+        const said = this.#view.spoken(part);
+        CardTutor.announce(part === "text" ? `${told} ${said}` : `${said} ${told}`);
+      }, 150);
     }
 
     #keepFocus(fallback) {
