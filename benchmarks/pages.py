@@ -4,9 +4,7 @@ Method: headless Chromium at 360 px, in Persian, on loopback, with an empty cach
 server. Bytes are those on the wire, the websocket's included (before its compression); the static site's
 saving of itself for offline use, which starts after the load, is off. "First table" is from the start of
 navigation until a card is drawn, the median of five, on loopback and again at 1.6 Mbit/s with 150 ms of
-latency. A lesson step is from the click on Next to the end of the next frame, over the A-F example and a
-Paston deal; its baseline is a frame with no click. A build is the whole command; then again with 40 and 400
-more lessons.
+latency. A build is the whole command; then again with 40 and 400 more lessons.
 """
 
 import shutil
@@ -29,18 +27,6 @@ from tutor.export.addresses import file_name
 LESSON = "paston-quick-start"
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 90_000}
 _TABLE_DRAWN = "document.querySelector('ct-table [data-card]') && performance.now()"
-_STEPS = """async (click) => {
-  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  const next = document.querySelector('[data-part=next]'), times = [];
-  for (let step = 0; step < 20; step++) {
-    await new Promise((done) => setTimeout(done, 400 + step));
-    const started = performance.now();
-    if (click) next.click();
-    await frame();
-    times.push(performance.now() - started);
-  }
-  return times;
-}"""
 
 
 class Load(NamedTuple):
@@ -70,17 +56,6 @@ def load(browser: Browser, address: str, *, table: bool = True, slow: bool = Fal
     return Load(drawn, sum(sizes) / 1000, sum(host not in ("127.0.0.1", None) for host in hosts))
 
 
-def step_milliseconds(browser: Browser, site: str, *, click: bool) -> float:
-    times = []
-    for example in ("lansquenet-a-to-f", "paston-made"):
-        with browser.new_context(viewport={"width": 360, "height": 740}) as context:
-            page = context.new_page()
-            page.goto(f"{site}/examples?example={example}&lang=fa")
-            page.wait_for_function(_TABLE_DRAWN)
-            times += page.evaluate(_STEPS, click)
-    return float(statistics.median(times))
-
-
 def command_seconds(*args: str | Path) -> float:
     started = time.perf_counter()
     subprocess.run([sys.executable, "-m", "tutor", *args], check=True, capture_output=True)
@@ -104,8 +79,6 @@ def report_builds(scratch: Path) -> None:
 def report_loads(browser: Browser, live: str, static: str) -> None:
     home = load(browser, f"{live}/?lang=fa", table=False)
     print(f"live home page: {home.kilobytes:.0f} KB (target 1,500), {home.outside_requests} outside requests")
-    step, idle = (step_milliseconds(browser, live, click=click) for click in (True, False))
-    print(f"lesson step: {step:.0f} ms (target 30); an idle frame takes {idle:.0f} ms")
     addresses = (
         f"{static}fa/{file_name('learn', {'lesson': LESSON})}",
         f"{live}/learn?lesson={LESSON}&lang=fa",

@@ -11,6 +11,7 @@ from benchmarks.static_host import static_host
 from tests.browser.driving import axe_findings, overflows
 from tutor.engine import RULES
 from tutor.present.language import translator
+from tutor.present.lessons.script import unpack_script
 
 MEGABYTE = 1_000_000
 
@@ -39,6 +40,17 @@ class Tags(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.found.append((tag, dict(attrs)))
+        if packed := dict(attrs).get("data-script"):
+            for text in texts_in(unpack_script(packed)):
+                self.found += Tags(text).found if "<" in text else []
+
+
+def texts_in(value):
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(item)
+    elif isinstance(value, str):
+        yield value
 
 
 def test_the_same_input_builds_the_same_bytes_within_the_size_limit(files, tmp_path):
