@@ -42,6 +42,8 @@ def test_the_examples_and_links_in_the_docs_work(path):
         .run(doctest.DocTestParser().get_doctest(session, {}, path.name, None, 0))
         .failed
     )
+    for program in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(program, {})
     for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
         if block.startswith("format") and "[[step]]" not in block and "actions" in block:
             assert final_state(read_record(block))

@@ -5,6 +5,8 @@ import os
 
 from streamlit import config, net_util
 
+from tutor.classroom.network import likeliest_first, own_interfaces
+
 # The benchmark's baseline is the same site without the speed settings.
 _TUNED = not os.environ.get("CARD_TUTOR_STOCK_STREAMLIT")
 _SPEED = {
@@ -25,8 +27,9 @@ _BEHAVIOUR = {
 def configure_streamlit() -> None:
     for option, value in (_BEHAVIOUR | _SPEED if _TUNED else _BEHAVIOUR).items():
         config.set_option(option, value)
-    # Streamlit would ask an outside host for this machine's address, and has no option against it.
-    net_util.get_external_ip = lambda: None
+    # Streamlit would turn to outside hosts for this machine's addresses, and has no option against it.
+    net_util.get_internal_ip = lambda: next(iter(likeliest_first(own_interfaces())), None)  # type: ignore[assignment]
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
 def rest_collector() -> None:
