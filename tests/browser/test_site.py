@@ -60,3 +60,13 @@ def test_an_answer_from_the_server_undoes_no_choice_that_it_has_not_heard(visit)
     assert (page.input_value(":checked"), page.input_value("[name=text]")) == ("2", "typed")
     page.evaluate(morph, [form(1), False])
     assert page.input_value(":checked") == "1"
+
+
+def test_nothing_overflows_at_200_percent_zoom(visit):
+    page = visit("/", viewport={"width": 640, "height": 400}, device_scale_factor=2)
+    site = page.url.partition("?")[0]
+    for place in ("learn?lesson=paston-trumps&step=3", "play?game=paston", "rules?rule=paston.whist", "odds"):
+        page.goto(site + place)
+        settled(page)
+        expect(page.locator("ct-table .plate, ct-chart .main-svg").first).to_be_attached()
+        assert not overflows(page), place

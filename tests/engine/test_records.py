@@ -67,6 +67,8 @@ def test_a_name_may_hold_an_action_word():
         (HEAD + f"[rules]\ndecks = 0x{'f' * 5000}", "house-range"),
         (HEAD + "actions = " + "[" * 5000, "nested-too-deep"),
         (HEAD + "a." * 100_000 + "a = 1", "nested-too-deep"),
+        (HEAD + "".join(f"[t{n}.a.b.c.d.e.f.g.h]\n" for n in range(60_000)), "too-many-keys"),
+        (HEAD + 'actions = ["' + '\\"' * 500_000, "toml-cut-short"),
         (HEAD + 'actions = ["A bank ten"]', "not-a-number"),
         (HEAD + 'actions = ["Z bank 1"]', "unknown-player"),
         (HEAD + 'actions = ["A bnak 1"]', "unknown-verb"),

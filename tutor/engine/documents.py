@@ -21,8 +21,13 @@ _BYTE_ORDER_MARKS = (
 )
 _STRAY_MARKS = str.maketrans("\u00a0", " ", DIRECTION_MARKS + "\u200b")
 _ERROR_PLACE = re.compile(r"line (\d+), column (\d+)\)$")
-# tomllib needs time and memory that grow with the square of a dotted key's length.
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'
+    r"'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_ENDLESS_KEY = re.compile(r"(?:\.[^.=,\n]*+){24}")
+_MAX_KEYS = 100_000
 
 
 def decode(data: bytes | str) -> str:
@@ -54,8 +59,7 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
     text = decode(data)
     if not text.strip():
         raise Refused(None, "empty-file")
-    if _ENDLESS_KEY.search(text):
-        raise Refused(None, "nested-too-deep")
+    _check_structure(text)
     try:
         try:
             return tomllib.loads(text)
@@ -69,6 +73,15 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
         raise Refused(None, "nested-too-deep") from None
     except ValueError:
         raise Refused(None, "too-many-digits", limit=MAX_DIGITS) from None
+
+
+def _check_structure(text: str) -> None:
+    """tomllib takes a kilobyte for each key or table, and quadratic time for a dotted key."""
+    structure = _STRING_OR_COMMENT.sub("", text)
+    if _ENDLESS_KEY.search(structure):
+        raise Refused(None, "nested-too-deep")
+    if sum(map(structure.count, ".=[{")) > _MAX_KEYS:
+        raise Refused(None, "too-many-keys", limit=_MAX_KEYS)
 
 
 def _diagnose(text: str, complaint: str) -> Refused:
