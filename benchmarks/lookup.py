@@ -1,12 +1,13 @@
 """How often search finds the right rule, and how fast, beside a plain substring search.
 
-The queries in benchmarks/queries/ are model-written and model-labelled, by the model that also wrote the
-search's word lists, so other people's queries will do somewhat worse.
+The queries in benchmarks/queries/ are model-written and model-labelled. The same model wrote the search's
+word lists and phrasings, so other people's queries may do worse.
 
-- held-out: set aside at random before the search was written, and never used to tune it.
-- later: written after the first tuning. Its totals led to a stricter off-topic test, so that figure is
-  not wholly blind; none of its queries was tuned on.
-- tuning: used while tuning, so its figures flatter; `--misses` lists what it gets wrong.
+- sealed: the figure to quote. Written from the rules alone, without sight of the search's data, and only its
+  totals are looked at. Its writer went on to extend that data, so it is not wholly blind. Many of its
+  off-topic queries share a word with the rules. It asks each rule's most obvious questions; terser and more
+  oblique batches, when first tried, have scored about ten points lower.
+- tuning: everything that has been tuned on, so its figures flatter; `--misses` lists what it gets wrong.
 
 A query that search has learnt as a phrasing, word for word, is not unseen, and is left out. The substring
 search lists the rules whose title, ruling or detail contains the folded query; the word search ranks them by
@@ -29,7 +30,7 @@ from tutor.lookup.search import index, phrasings, search
 from tutor.present.language import languages, translator
 
 QUERIES = Path(__file__).parent / "queries"
-SETS = ("held-out", "later", "tuning")
+SETS = ("sealed", "tuning")
 Search = Callable[[str], list[str]]
 
 

@@ -34,6 +34,7 @@ def index_script() -> str:
         ],
         "senses": list(senses),
         "phraseParts": sorted(vocabulary.phrase_parts),
+        "foreignPhrases": sorted(vocabulary.foreign_phrases),
         "compounds": vocabulary.compounds,
         "alphabets": vocabulary.alphabets,
         "romanisations": [romanisation._asdict() for romanisation in vocabulary.romanisations],

@@ -22,18 +22,27 @@ class Limits(NamedTuple):
     usual_slip: int = 3
     one_slip: int = 5
     two_slips: int = 8
+    # Rescuing a word is slow, and a query with more strange words than this is past saving.
+    rescues: int = 5
+    # A known word this long is seldom another language's word by chance.
+    distinct_length: int = 4
     unknown_points: int = -6
     guess_points: int = -3
+    faint_guess_points: int = -5
     by_itself_points: int = 2
+    # A question of at least so many words, all of them known, is likely to be about the games.
+    sentence_words: int = 3
+    sentence_points: int = 2
     least_points: int = 7
     results: int = 5
     # Scores are in hundredths of a log-odds: what counts as a point, and how far behind a rule is listed.
-    score_per_point: int = 160
-    spread: int = 700
+    score_per_point: int = 180
+    spread: int = 500
 
 
 LIMITS = Limits()
 _NUMBER = Sense(("number",), POINTS["common"])
+_UNKNOWN = Sense((), LIMITS.unknown_points)
 # Concepts that come from the shape of a query: it names one thing only, or two of a kind.
 BY_ITSELF, TWO_OF = "by-itself", "two-"
 
@@ -48,8 +57,13 @@ class Reading(NamedTuple):
 def read(vocabulary: Vocabulary, query: str) -> Reading:
     words = [word[: LIMITS.word_length] for word in vocabulary.split(query[: LIMITS.letters])[: LIMITS.words]]
     senses: list[Sense] = []
+    strange = 0
     for item in _best_senses(vocabulary, words):
-        senses += [item] if isinstance(item, Sense) else _guess(vocabulary, item)
+        if isinstance(item, Sense):
+            senses.append(item)
+        else:
+            strange += 1
+            senses += _guess(vocabulary, item) if strange <= LIMITS.rescues else [_UNKNOWN]
     meaningful = [sense for sense in senses if sense.concepts]
     # A word said twice is no more evidence than once.
     points = sum({sense.concepts: sense.points for sense in meaningful}.values())
@@ -58,6 +72,8 @@ def read(vocabulary: Vocabulary, query: str) -> Reading:
     if len(meaningful) == 1 and all(sense.points >= LIMITS.guess_points for sense in senses):
         concepts.add(BY_ITSELF)
         points += LIMITS.by_itself_points
+    if len(words) >= LIMITS.sentence_words and all(sense.points >= 0 for sense in senses):
+        points += LIMITS.sentence_points
     return Reading(tuple(sorted(concepts)), points)
 
 
@@ -74,12 +90,32 @@ def _best_senses(vocabulary: Vocabulary, words: Sequence[str]) -> list[Sense | s
     """The words as typed or, if more of them make sense that way, as another script in Latin letters."""
     found = _senses(vocabulary, words)
     for romanisation in vocabulary.romanisations:
-        if unknown := _unknown(found):
-            respelt = [_respelt(vocabulary, romanisation, word) for word in words]
-            foreign = sum(old == new and not old.isdigit() for old, new in zip(words, respelt, strict=True))
+        unknown = _unknown(found)
+        if unknown and (respelt := _all_respelt(vocabulary, romanisation, words, unknown)):
             other = _senses(vocabulary, respelt)
-            found = other if _unknown(other) < unknown and foreign <= unknown else found
+            if unknown - _unknown(other) > _meanings_lost(vocabulary, words, other):
+                found = other
     return found
+
+
+def _all_respelt(
+    vocabulary: Vocabulary, romanisation: Romanisation, words: Sequence[str], unknown: int
+) -> list[str]:
+    """Nothing, as soon as too many words cannot be respelt."""
+    respelt, failures = [], 0
+    for word in words:
+        respelt.append(_respelt(vocabulary, romanisation, word))
+        failures += respelt[-1] == word and not word.isdigit()
+        if failures > min(unknown, LIMITS.rescues):
+            return []
+    return respelt
+
+
+def _meanings_lost(vocabulary: Vocabulary, words: Sequence[str], other: Sequence[Sense | str]) -> int:
+    """How many longer words mean something as typed that the other reading lacks."""
+    kept = {concept for item in other if isinstance(item, Sense) for concept in item.concepts}
+    senses = (vocabulary.words.get(word) for word in words if len(word) >= LIMITS.distinct_length)
+    return sum(kept.isdisjoint(sense.concepts) for sense in senses if sense and sense.concepts)
 
 
 def _unknown(found: Sequence[Sense | str]) -> int:
@@ -107,6 +143,9 @@ def _phrase_sense(vocabulary: Vocabulary, words: Sequence[str]) -> Sense | None:
         only_ending = words[-1] in vocabulary.words and sense == vocabulary.sense_of("".join(words[:-1]))
         if joined.isdigit() or (only_ending and joined not in vocabulary.words):
             return None
+        # Known words may run together into another subject's by chance, as "b and" does.
+        if sense.points < 0 and joined not in vocabulary.foreign_phrases:
+            return None if all(map(vocabulary.sense_of, words)) else sense
     return sense
 
 
@@ -128,8 +167,10 @@ def _guess(vocabulary: Vocabulary, word: str) -> list[Sense]:
             return [head, tail, doubt]
     if meant := _most_telling(_slipped(vocabulary, word)) or _most_telling(_resembling(vocabulary, word)):
         # Many everyday words are one slip from each other, so only a telling one leaves no doubt.
-        return [meant] if meant.points >= POINTS["telling"] else [meant, doubt]
-    return [Sense((), LIMITS.unknown_points)]
+        if meant.points >= POINTS["telling"]:
+            return [meant]
+        return [meant, doubt if meant.points >= POINTS["weak"] else Sense((), LIMITS.faint_guess_points)]
+    return [_UNKNOWN]
 
 
 def _most_telling(senses: Iterator[Sense]) -> Sense | None:

@@ -36,7 +36,7 @@ class Index(NamedTuple):
             return []
         ranked = sorted(zip(scores, RULES, strict=True), key=lambda scored: -scored[0])[: LIMITS.results]
         # A long query scores high all round, so its runners-up may trail further.
-        least = max(min(best - LIMITS.spread, best // 4), 0)
+        least = max(min(best - LIMITS.spread, best // 2), 0)
         return [rule for score, rule in ranked if score > least]
 
 

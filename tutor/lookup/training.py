@@ -1,8 +1,7 @@
 """Learning from the phrasings which concepts point to which rule, by multinomial logistic regression."""
 
 from collections.abc import Sequence
-from itertools import chain, combinations
-from random import Random
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +12,14 @@ from tutor.engine import GAMES, RULES
 # A feature's weight for each rule that it bears on, by the rule's place in RULES, in hundredths.
 Weights = dict[str, dict[int, int]]
 
-_PASSES = 8
-_BATCH = 32
-_STEP = 0.5
-_DROPPED_SHARE = 0.1
+_PASSES = 10
+_BATCH = 64
+_STEP = 0.4
+_DROPPED_SHARE = 0.15
 _GAME_NAMED_SHARE = 0.15
 _PAIR_STEP = 0.6
 # Keeps learning until the right rule leads by this much.
-_MARGIN = 2.0
+_MARGIN = 3.0
 # What is learnt about a rule rubs off on the other rules of its game.
 _SHARED_BY_GAME = 0.3
 _LEAST_WEIGHT = 20
@@ -38,32 +37,43 @@ def features_of(concepts: Sequence[str]) -> list[str]:
     return [*concepts, *(f"{first} {second}" for first, second in combinations(sorted(concepts), 2))]
 
 
+class _Table(NamedTuple):
+    """Every feature of every example, in order, as columns; a slot is one concept of one example."""
+
+    example: NDArray[np.int_]
+    row: NDArray[np.int_]
+    first_slot: NDArray[np.int_]
+    second_slot: NDArray[np.int_]
+
+
 def train(examples: Sequence[Example]) -> Weights:
     """Whole-number weights, so that Python and the browser add them up alike."""
-    generator = Random(0)
+    generator = np.random.RandomState(0)  # Unlike the newer generators, the same in every NumPy.
     usable = [example for example in examples if example.concepts]
-    shuffled = [example for _ in range(_PASSES) for example in generator.sample(usable, len(usable))]
-    rows: dict[str, int] = {}
-    features = [
-        [rows.setdefault(name, len(rows)) for name in features_of(_varied(example, generator))]
-        for example in shuffled
-    ]
+    names, table, slot_shares = _tabulate(usable)
     places = {rule: place for place, rule in enumerate(RULES)}
-    wanted = np.array([places[example.rule] for example in shuffled])
-    steps = _STEP * np.linspace(1, 0, len(shuffled)) * [example.weight for example in shuffled]
-    pace = np.array([[_PAIR_STEP if " " in name else 1.0] for name in rows])
+    wanted = np.array([places[example.rule] for example in usable])
+    importance = np.array([example.weight for example in usable])
+    pace = np.array([_PAIR_STEP if " " in name else 1.0 for name in names])
 
-    # No matrix products here: they start threads, which on a busy machine makes this many times slower.
-    weights = np.zeros((len(rows), len(RULES)))
-    for start in range(0, len(shuffled), _BATCH):
-        batch = slice(start, start + _BATCH)
-        active, sizes = np.array(list(chain(*features[batch]))), list(map(len, features[batch]))
-        scores = np.add.reduceat(weights[active], np.cumsum([0, *sizes[:-1]]))
-        errors = _errors(scores, wanted[batch]) * steps[batch, None]
-        np.subtract.at(weights, active, pace[active] * np.repeat(errors, sizes, axis=0))
+    weights = np.zeros((len(names), len(RULES)))
+    batches = len(usable) // _BATCH + 1
+    for step in np.linspace(_STEP, 0, _PASSES, endpoint=False):
+        said = generator.random_sample(len(slot_shares)) < slot_shares
+        active = np.flatnonzero(said[table.first_slot] & said[table.second_slot])
+        batch_of = (generator.permutation(len(usable)) % batches)[table.example[active]]
+        for batch in np.split(
+            active[np.argsort(batch_of, kind="stable")], np.bincount(batch_of).cumsum()[:-1]
+        ):
+            rows = table.row[batch]
+            chosen, starts, sizes = np.unique(table.example[batch], return_index=True, return_counts=True)
+            # No matrix products here: they start threads, which a busy machine makes many times slower.
+            errors = _errors(np.add.reduceat(weights[rows], starts), wanted[chosen])
+            changes = np.repeat(step * importance[chosen, None] * errors, sizes, axis=0) * pace[rows, None]
+            cells = rows[:, None] * len(RULES) + np.arange(len(RULES))
+            np.subtract.at(weights.ravel(), cells.ravel(), changes.ravel())
 
     rounded = np.rint(100 * weights).astype(int)
-    names = list(rows)
     learnt: Weights = {}
     for row, place in np.argwhere(abs(rounded) >= _LEAST_WEIGHT).tolist():
         learnt.setdefault(names[row], {})[place] = int(rounded[row, place])
@@ -82,9 +92,21 @@ def _errors(scores: NDArray[np.float64], wanted: NDArray[np.int_]) -> NDArray[np
     return errors
 
 
-def _varied(example: Example, generator: Random) -> list[str]:
-    """People leave words out, and may or may not say which game they mean."""
-    concepts = [concept for concept in example.concepts if generator.random() >= _DROPPED_SHARE]
-    if generator.random() < _GAME_NAMED_SHARE and set(GAMES).isdisjoint(concepts):
-        concepts.append(RULES[example.rule].game)
-    return concepts or list(example.concepts)
+def _tabulate(examples: Sequence[Example]) -> tuple[list[str], _Table, NDArray[np.float64]]:
+    """The features' names, where they occur, and the share of passes in which each slot is said.
+
+    People leave words out, and may or may not say which game they mean.
+    """
+    rows: dict[str, int] = {}
+    entries = []
+    slot_shares: list[float] = []
+    for number, example in enumerate(examples):
+        shares = dict.fromkeys(example.concepts, 1 - _DROPPED_SHARE)
+        if set(GAMES).isdisjoint(shares):
+            shares[RULES[example.rule].game] = _GAME_NAMED_SHARE
+        slots = list(enumerate(sorted(shares), len(slot_shares)))
+        slot_shares += [shares[concept] for _, concept in slots]
+        for (one, first), (other, second) in combinations_with_replacement(slots, 2):
+            name = first if one == other else f"{first} {second}"
+            entries.append((number, rows.setdefault(name, len(rows)), one, other))
+    return list(rows), _Table(*np.array(entries).T), np.array(slot_shares)

@@ -14,6 +14,7 @@ FORMAT = 1
 POINTS = {"telling": 12, "topical": 5, "weak": 3, "common": 1}
 FOREIGN_POINTS = -14
 NEGATION = "not"
+_OPENING = 3
 
 
 class Sense(NamedTuple):
@@ -35,6 +36,13 @@ class Family:
     @cached_property
     def _longest_ending(self) -> int:
         return max(map(len, self.endings), default=0)
+
+    @cached_property
+    def openings(self) -> frozenset[str]:
+        """The first letters of every form, by which most other words are turned away at once."""
+        forms = {prefix + stem for prefix in self.prefixes for stem in self.stems}
+        short = {form + ending for form in forms if len(form) < _OPENING for ending in self.endings}
+        return frozenset(form[:_OPENING] for form in forms | short)
 
     def sense_of(self, word: str) -> Sense | None:
         """By the longest stem that fits. A stem of one letter is only believed after a prefix."""
@@ -60,6 +68,7 @@ class Vocabulary:
     words: dict[str, Sense] = field(default_factory=dict)
     families: list[Family] = field(default_factory=list)
     phrase_parts: set[str] = field(default_factory=set)
+    foreign_phrases: set[str] = field(default_factory=set)
     compounds: dict[str, str] = field(default_factory=dict)
     alphabets: list[str] = field(default_factory=list)
     romanisations: list[Romanisation] = field(default_factory=list)
@@ -70,7 +79,11 @@ class Vocabulary:
     def sense_of(self, word: str) -> Sense | None:
         if word in self.words:
             return self.words[word]
-        return next(filter(None, (family.sense_of(word) for family in self.families)), None)
+        opening = word[:_OPENING]
+        for family in self.families:
+            if opening in family.openings and (sense := family.sense_of(word)):
+                return sense
+        return None
 
     def add_words_of(self, text: str, points: int) -> None:
         """For a language with no lists: make each new word a concept of its own."""
@@ -125,6 +138,8 @@ def _add_language(vocabulary: Vocabulary, table: Mapping[str, Any]) -> None:
         for parts in map(vocabulary.split, _items(listed)):
             words.setdefault("".join(parts) or MINUS, sense)
             vocabulary.phrase_parts.update(parts if len(parts) > 1 else ())
+    foreign = map(vocabulary.split, _items(table.get("foreign", "")))
+    vocabulary.foreign_phrases.update("".join(parts) for parts in foreign if len(parts) > 1)
     vocabulary.words = words | vocabulary.words
     vocabulary.alphabets.append("".join(sorted(filter(str.isalpha, set("".join(words))))))
 

@@ -5,9 +5,10 @@
   const byWord = (pairs) => new Map(pairs.map(([word, number]) => [word, senses[number]]));
   const words = byWord(index.words);
   const families = index.families.map(([stems, prefixes, endings]) => [byWord(stems), prefixes, new Set(endings)]);
-  const phraseParts = new Set(index.phraseParts);
+  const [phraseParts, foreignPhrases] = [new Set(index.phraseParts), new Set(index.foreignPhrases)];
   const [compounds, weights] = [index.compounds, index.weights].map((table) => new Map(Object.entries(table)));
   const NUMBER = { concepts: ["number"], points: POINTS.common };
+  const UNKNOWN = { concepts: [], points: limits.unknown_points };
   const isNumber = (word) => /^[0-9]+$/.test(word);
   const unknown = (found) => found.filter((item) => typeof item === "string").length;
 
@@ -32,7 +33,8 @@
     const sense = senseOf(joined);
     if (!sense || phrase.length === 1) return sense;
     const onlyEnding = words.has(phrase.at(-1)) && JSON.stringify(sense) === JSON.stringify(senseOf(phrase.slice(0, -1).join("")));
-    return isNumber(joined) || (onlyEnding && !words.has(joined)) ? undefined : sense;
+    const byChance = sense.points < 0 && !foreignPhrases.has(joined) && phrase.every((word) => senseOf(word));
+    return isNumber(joined) || (onlyEnding && !words.has(joined)) || byChance ? undefined : sense;
   }
 
   function sensesOf(typed) {
@@ -78,18 +80,35 @@
       if (head && tail && Math.max(head.points, tail.points) >= POINTS.topical) return [head, tail, doubt];
     }
     const meant = mostTelling(slipped(word)) ?? mostTelling(resembling(word));
-    if (meant) return meant.points >= POINTS.telling ? [meant] : [meant, doubt];
-    return [{ concepts: [], points: limits.unknown_points }];
+    if (!meant) return [UNKNOWN];
+    if (meant.points >= POINTS.telling) return [meant];
+    return [meant, meant.points >= POINTS.weak ? doubt : { concepts: [], points: limits.faint_guess_points }];
+  }
+
+  function allRespelt(romanisation, typed, unknownWords) {
+    const spelt = [];
+    let failures = 0;
+    for (const word of typed) {
+      spelt.push(respelt(romanisation, word));
+      failures += spelt.at(-1) === word && !isNumber(word);
+      if (failures > Math.min(unknownWords, limits.rescues)) return undefined;
+    }
+    return spelt;
+  }
+
+  function meaningsLost(typed, other) {
+    const kept = new Set(other.flatMap((item) => item.concepts ?? []));
+    const meanings = typed.filter((word) => word.length >= limits.distinct_length).map((word) => words.get(word)?.concepts);
+    return meanings.filter((concepts) => concepts?.length && !concepts.some((concept) => kept.has(concept))).length;
   }
 
   function bestSenses(typed) {
     let found = sensesOf(typed);
     for (const romanisation of index.romanisations) {
-      if (!unknown(found)) break;
-      const spelt = typed.map((word) => respelt(romanisation, word));
-      const foreign = typed.filter((word, place) => word === spelt[place] && !isNumber(word)).length;
+      const spelt = unknown(found) && allRespelt(romanisation, typed, unknown(found));
+      if (!spelt) continue;
       const other = sensesOf(spelt);
-      if (unknown(other) < unknown(found) && foreign <= unknown(found)) found = other;
+      if (unknown(found) - unknown(other) > meaningsLost(typed, other)) found = other;
     }
     return found;
   }
@@ -108,14 +127,18 @@
       .splitWords(query, index.letters)
       .slice(0, limits.words)
       .map((word) => word.slice(0, limits.word_length));
-    const found = bestSenses(typed).flatMap((item) => (typeof item === "string" ? guess(item) : item));
+    let strange = 0;
+    const rescued = (word) => (++strange <= limits.rescues ? guess(word) : UNKNOWN);
+    const found = bestSenses(typed).flatMap((item) => (typeof item === "string" ? rescued(item) : item));
     const meaningful = found.filter((sense) => sense.concepts.length);
     const distinct = new Map(meaningful.map((sense) => [sense.concepts.join(), sense]));
     const counted = [...distinct.values(), ...found.filter((sense) => !sense.concepts.length)];
     const concepts = conceptsOf(meaningful);
     const byItself = meaningful.length === 1 && found.every((sense) => sense.points >= limits.guess_points);
     if (byItself) concepts.add(index.byItself);
-    return { concepts: [...concepts].sort(), points: counted.reduce((sum, sense) => sum + sense.points, byItself ? limits.by_itself_points : 0) };
+    const knownSentence = typed.length >= limits.sentence_words && found.every((sense) => sense.points >= 0);
+    const forShape = (byItself ? limits.by_itself_points : 0) + (knownSentence ? limits.sentence_points : 0);
+    return { concepts: [...concepts].sort(), points: counted.reduce((sum, sense) => sum + sense.points, forShape) };
   }
 
   return (typed) => {
@@ -134,7 +157,7 @@
       .map((rule, place) => [rule, scores[place]])
       .sort((one, other) => other[1] - one[1])
       .slice(0, limits.results)
-      .filter(([, score]) => score > Math.max(Math.min(best - limits.spread, Math.floor(best / 4)), 0))
+      .filter(([, score]) => score > Math.max(Math.min(best - limits.spread, Math.floor(best / 2)), 0))
       .map(([rule]) => rule);
   };
 };
