@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tutor.engine import HOUSE_RULES
-from tutor.present.language import Translator, languages, translator
+from tutor.present.language import Translator, languages, translator, twin_of
 from tutor.present.narration import explain_html, narrate_html
 
 ASSETS = Path(__file__).parent / "assets"
@@ -71,6 +71,7 @@ def _environment() -> Environment:
         narrate_html=narrate_html,
         languages=languages,
         translator=translator,
+        twin_of=twin_of,
         HOUSE_RULES=HOUSE_RULES,
     )
     return environment

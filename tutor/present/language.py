@@ -17,7 +17,7 @@ from tutor.engine.text import DIRECTION_MARKS
 from tutor.present.catalogues import FALLBACK_LANGUAGE, find_message, languages
 from tutor.present.numbers import Numerals
 
-__all__ = ["Translator", "Words", "choose_language", "languages", "translator"]
+__all__ = ["Translator", "Words", "choose_language", "languages", "translator", "twin_of"]
 
 _LEFT_TO_RIGHT, _OWN_DIRECTION, _END_ISOLATE = "\u2066", "\u2068", "\u2069"
 _NOT_EMOJI = "\ufe0e"
@@ -154,6 +154,11 @@ def _card_span(match: re.Match[str]) -> str:
 @cache
 def translator(lang: str) -> Translator:
     return Translator(lang)
+
+
+def twin_of(t: Translator) -> Translator:
+    """The language that is shown beside this one on a projector."""
+    return next((translator(lang) for lang in languages() if lang != t.lang), t)
 
 
 def choose_language(wishes: Iterable[str | None]) -> str:

@@ -12,7 +12,7 @@ from tutor.engine import Record, paston
 from tutor.engine.cards import Cards
 from tutor.engine.links import pack_record
 from tutor.present.html import Url, render, to_json
-from tutor.present.language import Translator, languages, translator
+from tutor.present.language import Translator, twin_of
 from tutor.present.lessons import staging
 from tutor.present.lessons.wording import paragraphs
 from tutor.present.scene.marks import compact
@@ -34,7 +34,7 @@ class Script:
         t = self._t
         games = self._games(frames)
         views = [frames, *([other] if (other := self._other_view(frames)) else [])]
-        twin = next((translator(lang) for lang in languages() if lang != t.lang), t)
+        twin = twin_of(t)
         shape = [(frame.id, frame.task and [c.verdict for c in frame.task.choices]) for frame in frames]
         return {
             # Saved answers belong to one edition of a lesson, whatever its language.

@@ -9,7 +9,7 @@ from tutor.engine import Refused
 from tutor.engine.cards import Suit
 from tutor.engine.paston import PACK
 from tutor.present.html import Url, render
-from tutor.present.language import Translator, languages, translator
+from tutor.present.language import Translator, twin_of
 from tutor.present.odds import lansquenet_topics, paston_topics
 from tutor.present.odds.analyst import Analyst
 from tutor.present.odds.live import PANEL_ASSETS
@@ -63,7 +63,7 @@ def _page(
 
     section = section_in(t)
     # Presenting mode can show the words in a second language beside the first.
-    other = translator(next((lang for lang in languages() if lang != t.lang), t.lang))
+    other = twin_of(t)
     body = render(
         "odds/page.html",
         t,
