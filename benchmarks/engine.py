@@ -36,8 +36,8 @@ def play_deals() -> None:
 
 
 def endless_record(length: int) -> str:
-    """Random deals, leaving out any that would end the game."""
-    generator, state = Random(1), paston.start(PLAYERS)
+    """Random deals, leaving out any that would end the game. With no bonus, a surrender never does."""
+    generator, state = Random(1), paston.start(PLAYERS, paston.HouseRules(surrender_bonus=0))
     actions: list[str] = []
     while len(actions) < length:
         trial, deal = state, []
@@ -48,7 +48,7 @@ def endless_record(length: int) -> str:
         if trial.winner is None:
             state = trial
             actions += deal
-    return write_record(Record("paston", PLAYERS, tuple(actions[:length])))
+    return write_record(Record("paston", PLAYERS, tuple(actions[:length]), state.rules.changes()))
 
 
 def read_and_replay(text: str) -> None:

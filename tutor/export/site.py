@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from tutor.course.library import Library
 from tutor.export.addresses import file_name, static_url
+from tutor.export.bundles import bundle
 from tutor.export.contents import every_page
 from tutor.lookup.export import INDEX_ASSET, index_script
 from tutor.present.catalogues import FALLBACK_LANGUAGE
-from tutor.present.html import ASSETS, asset_files, page_title, render, to_json
+from tutor.present.html import ASSETS, page_title, render, to_json
 from tutor.present.language import Translator, languages, translator
 
 _ICON_SIZES = (192, 512)
@@ -36,7 +37,8 @@ def _pages(t: Translator, library: Library, live: str | None, progress: Progress
     pages = {}
     for page, query, content in every_page(t, url, library):
         name = file_name(page, query)
-        styles, scripts = asset_files((*content.assets, "install"))
+        style, script = joined = bundle((*content.assets, "install"))
+        pages |= {f"assets/{path}": text for path, text in joined.items()}
         pages[f"{t.lang}/{name}"] = str(
             render(
                 "export/page.html",
@@ -47,8 +49,8 @@ def _pages(t: Translator, library: Library, live: str | None, progress: Progress
                 description=content.description,
                 body=content.body,
                 root="../",
-                styles=styles,
-                scripts=scripts,
+                style=style,
+                script=script,
                 alternates={lang: f"../{lang}/{name}" for lang in languages()},
             )
         )

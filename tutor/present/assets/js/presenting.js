@@ -50,6 +50,7 @@
 
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-present]")) turn(!presenting());
+    else if (event.target.closest("[data-present-onward]")) advance(1);
     else if (event.target.closest("[data-present-both]")) {
       CardTutor.setAddress({ both: asked("both") ? null : 1 });
       follow();

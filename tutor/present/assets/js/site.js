@@ -18,6 +18,9 @@
     return loaded.get(path);
   }
 
+  // The static site joins scripts into one file, and names them here.
+  const bundled = (paths) => paths.forEach((path) => loaded.set(path, Promise.resolve()));
+
   function fetchTag(path, address) {
     return new Promise((resolve, reject) => {
       const tag = path.endsWith(".css")
@@ -130,6 +133,6 @@
   });
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenu(null));
 
-  window.CardTutor = { asset, load, store, announce, toast, setAddress, replaceAddress };
+  window.CardTutor = { asset, load, bundled, store, announce, toast, setAddress, replaceAddress };
   setAddress({});
 })();
