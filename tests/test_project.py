@@ -36,10 +36,10 @@ def test_a_rule_has_an_entry_a_lesson_and_a_test(rule):
 @pytest.mark.parametrize("path", DOCS, ids=lambda path: path.name)
 def test_the_examples_and_links_in_the_docs_work(path):
     text = path.read_text(encoding="utf-8")
-    session = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
+    transcript = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
     assert (
         not doctest.DocTestRunner()
-        .run(doctest.DocTestParser().get_doctest(session, {}, path.name, None, 0))
+        .run(doctest.DocTestParser().get_doctest(transcript, {}, path.name, None, 0))
         .failed
     )
     for program in re.findall(r"```python\n(.*?)```", text, re.DOTALL):

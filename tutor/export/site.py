@@ -22,7 +22,7 @@ def site_files(library: Library, live: str | None, progress: Progress) -> dict[s
     texts = {"index.html": str(render("export/entrance.html", translator(FALLBACK_LANGUAGE)))}
     texts[f"assets/{INDEX_ASSET}"] = index_script()
     for t in map(translator, languages()):
-        texts |= _pages(t, library, live, progress)
+        texts |= _files_in_language(t, library, live, progress)
         texts[f"{t.lang}/manifest.json"] = _manifest(t)
     files = {name: text.encode() for name, text in texts.items()}
     for path in sorted(ASSETS.rglob("*")):
@@ -32,9 +32,11 @@ def site_files(library: Library, live: str | None, progress: Progress) -> dict[s
     return files
 
 
-def _pages(t: Translator, library: Library, live: str | None, progress: Progress) -> dict[str, str]:
+def _files_in_language(
+    t: Translator, library: Library, live: str | None, progress: Progress
+) -> dict[str, str]:
     url = static_url(t.lang, live)
-    pages = {}
+    pages: dict[str, str] = {}
     for page, query, content in every_page(t, url, library):
         name = file_name(page, query)
         style, script = joined = bundle((*content.assets, "install"))

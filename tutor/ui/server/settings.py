@@ -28,7 +28,7 @@ def configure_streamlit() -> None:
     for option, value in (_BEHAVIOUR | _SPEED if _TUNED else _BEHAVIOUR).items():
         config.set_option(option, value)
     # Streamlit would turn to outside hosts for this machine's addresses, and has no option against it.
-    net_util.get_internal_ip = lambda: next(iter(likeliest_first(own_interfaces())), None)  # type: ignore[assignment]
+    net_util.get_internal_ip = lambda: next(iter(likeliest_first(own_interfaces())), None)
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
