@@ -21,5 +21,5 @@ def every_page(t: Translator, url: Url, library: Library) -> Iterator[tuple[str,
         for topic in topics:
             yield "odds", {"game": game, "topic": topic}, Content(*odds.static_page(t, url, game, topic)[:4])
     for query in rulebook.ADDRESSES:
-        yield "rules", query, Content(*rulebook.static_page(t, url, **query))
+        yield "rules", query, rulebook.static_page(t, url, **query)
     yield from printouts.every_page(t, url)

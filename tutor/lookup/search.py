@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from threading import Lock, Thread
+from threading import Lock
 from typing import NamedTuple
 
 from tutor.engine import RULES
@@ -51,12 +51,6 @@ def index() -> Index:
     """One index for all languages, so that a query in any of them works on every page."""
     with _building:
         return _build()
-
-
-@cache
-def warm() -> None:
-    """Start building the index, so that it is ready by the time a query has been typed."""
-    Thread(target=index, name="search-index", daemon=True).start()
 
 
 @cache

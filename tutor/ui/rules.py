@@ -2,7 +2,7 @@
 
 from tutor.engine.text import excerpt, fold
 from tutor.lookup.reading import LIMITS
-from tutor.lookup.search import search, warm
+from tutor.lookup.search import search
 from tutor.present.html import live_url
 from tutor.present.rulebook import referee
 from tutor.present.rulebook.pages import ADDRESSES, referee_page, search_page, static_page
@@ -13,7 +13,6 @@ _PAGE_PARAMETERS = ("rule", "game", "sheet", "view", "ask")
 
 
 def open_screen(visit: Visit) -> Screen:
-    warm()
     name = next((name for name in _PAGE_PARAMETERS if visit.params.get(name)), None)
     if name is None or ("q" in visit.params and name != "rule"):
         return SearchScreen(visit)

@@ -12,28 +12,25 @@ import numpy as np
 from tutor.analysis.paston.counting import likely_tricks
 from tutor.analysis.paston.masks import Floats, Ints
 from tutor.analysis.paston.stakes import lead_of
+from tutor.analysis.paston.thumb.calls import BOLDNESS, JOINED, WORTH_A_BID
 from tutor.analysis.paston.thumb.strength import DECLARER, LONE_WHISTER, PAIRED_WHISTER, Weights, expected
 from tutor.engine.paston import TRICKS, Contract, HouseRules, legal_contracts, score_deal
 
 # How far, in tricks, a player's judgement strays from the count.
 DOUBT = 0.4
-_BIDS_AT = 5.9
-# People whist on less than pays, and the first to answer hopes to be joined.
-_BOLDNESS = 0.55
-_JOINED = 0.6
 _COUNTS = np.linspace(0, TRICKS, 41)
 
 
 def bid_margin(counts: Floats, bid: Contract) -> Floats:
     """`counts` are a hand's tricks before the prikup, by trump suit. Grkha takes a trick more."""
     best: Floats = counts[[named.trump for named in legal_contracts(bid)]].max(axis=0)
-    return best - _BIDS_AT - (bid is Contract.GRKHA)
+    return best - WORTH_A_BID - (bid is Contract.GRKHA)
 
 
 def whist_margin(hands: Ints, contract: Contract, rules: HouseRules, *, other_whists: bool | None) -> Floats:
     """`other_whists` is None for the first to answer."""
-    joined = _JOINED if other_whists is None else float(other_whists)
-    margin = np.full(len(hands), _BOLDNESS)
+    joined = JOINED if other_whists is None else float(other_whists)
+    margin = np.full(len(hands), BOLDNESS)
     for share, weights, alone in ((joined, PAIRED_WHISTER, False), (1 - joined, LONE_WHISTER, True)):
         if share:
             count = likely_tricks(hands, weights)[contract.trump]

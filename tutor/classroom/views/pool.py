@@ -1,7 +1,6 @@
 """The pooled experiment, in words and as a chart."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from markupsafe import Markup
 
@@ -30,12 +29,6 @@ def pool_sentence(t: Translator, experiment: Experiment, stage: Stage, pooled: T
         side = "above" if share.low > 0.5 else "below" if share.high < 0.5 else "undecided"
         finding = t(f"classroom.pool.{side}")
     return t("classroom.pool.sentence", **facts, low=share.low, high=share.high, finding=finding)
-
-
-@cache
-def warm_up(t: Translator) -> None:
-    """The first chart loads Plotly, which would hold up a whole class if it happened in mid-lesson."""
-    pool_chart(t, Experiment(step=1, decks=1), "exact", [])
 
 
 def pool_chart(t: Translator, experiment: Experiment, stage: Stage, entries: Sequence[Entry]) -> Markup:

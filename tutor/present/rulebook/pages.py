@@ -14,6 +14,7 @@ from tutor.engine.rules import Status
 from tutor.present.glossary import TERMS, explain_terms
 from tutor.present.html import Content, Url, render
 from tutor.present.language import Translator
+from tutor.present.lessons.pages import address_of
 from tutor.present.lessons.wording import title_of
 from tutor.present.rulebook import entries, referee
 from tutor.present.rulebook.examples import Example, example_of
@@ -87,9 +88,7 @@ def _render(name: str, t: Translator, url: Url, **context: Any) -> Markup:
     def lesson_link(rule: str) -> tuple[str | None, str] | None:
         if (lesson := library().teaching(rule)) is None:
             return None
-        is_example = lesson.kind == "example"
-        address = url("examples", example=lesson.id) if is_example else url("learn", lesson=lesson.id)
-        return address, title_of(t, lesson)
+        return address_of(url, lesson), title_of(t, lesson)
 
     def sandbox_link(record: Record) -> str | None:
         return url("play", record=pack_record(record))

@@ -19,7 +19,6 @@ from tutor.classroom.orders import student_orders, teacher_orders
 from tutor.classroom.rooms import Room
 from tutor.classroom.school import Order, school
 from tutor.classroom.spreadsheets import answers_csv, tallies_csv
-from tutor.classroom.views.pool import warm_up
 from tutor.ui.classroom import documents, pictures
 from tutor.ui.classroom.documents import PRIVATE, address_of, language_of, message_of, status_of
 from tutor.ui.classroom.push import Switchboard
@@ -146,7 +145,6 @@ async def _student_events(request: Request) -> Response:
 async def _teacher_events(request: Request) -> Response:
     room_id, site = request.path_params["room"], request.query_params.get("site", "")
     host = request.query_params.get("host", "")
-    asyncio.get_running_loop().run_in_executor(None, warm_up, language_of(request))
     return _events(pictures.for_teacher(language_of(request), room_id, _secret(request), site, host))
 
 

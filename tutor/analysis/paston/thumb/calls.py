@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tutor.analysis.paston.advice import Advice
 from tutor.analysis.paston.reading import of_suit
+from tutor.analysis.paston.stakes import lead_of
 from tutor.analysis.paston.thumb import strength
 from tutor.analysis.paston.thumb.strength import count_tricks, expected
 from tutor.engine.paston import (
@@ -12,7 +13,6 @@ from tutor.engine.paston import (
     Action,
     Contract,
     HouseRules,
-    Score,
     View,
     legal_contracts,
     score_deal,
@@ -21,22 +21,18 @@ from tutor.engine.paston import (
 )
 
 # The count, prikup included, at which six tricks are clearly more likely than not.
-_WORTH_A_BID = 5.9
+WORTH_A_BID = 5.9
 # How often the second opponent joins a first who whists.
-_JOINED = 0.6
+JOINED = 0.6
 # Tricks added to a whister's count. Going by the bare count, two deals in three are never played, which
 # teaches nothing; and the count was fitted against a declarer who makes fewer slips than a learner.
-_BOLDNESS = 0.55
-
-
-def _lead_over_others(scores: tuple[Score, ...], seat: int) -> float:
-    return 1.5 * scores[seat].points - sum(score.points for score in scores) / 2
+BOLDNESS = 0.55
 
 
 @lru_cache(maxsize=4096)
 def _worth(contract: Contract, tricks: tuple[int, ...], whisters: int, seat: int, rules: HouseRules) -> float:
     """What a result is worth to a seat, where seat 0 declares and seat 1 whists."""
-    return _lead_over_others(score_deal(0, contract, (1, 2)[:whisters], tricks, rules), seat)
+    return lead_of(score_deal(0, contract, (1, 2)[:whisters], tricks, rules), seat)
 
 
 def _worth_of_playing(contract: Contract, count: float, rules: HouseRules) -> float:
@@ -56,7 +52,7 @@ def bid(view: View) -> Advice:
     best = max(counts, key=lambda named: counts[named])
     facts = {"suit": best.trump, "tricks": round(counts[best]), "contract": cheapest.contract}
     # Grkha wins 10 and loses 40, so it takes a far better hand.
-    if counts[best] >= _WORTH_A_BID + (best is Contract.GRKHA):
+    if counts[best] >= WORTH_A_BID + (best is Contract.GRKHA):
         return Advice(cheapest, "bid-strong", facts)
     reason = "pass-grkha" if best is Contract.GRKHA else "pass-weak"
     return Advice(Action("pass", view.seat), reason, facts)
@@ -65,7 +61,7 @@ def bid(view: View) -> Advice:
 def _best_contract(view: View, counts: dict[Contract, float]) -> Advice:
     worths = {named: _worth_of_playing(named, count, view.rules) for named, count in counts.items()}
     best = max(worths, key=lambda named: worths[named])
-    if worths[best] < _lead_over_others(score_surrender(0, view.rules), 0):
+    if worths[best] < lead_of(score_surrender(0, view.rules), 0):
         facts = {"tricks": int(max(counts.values())), "target": DECLARER_TARGET}
         return Advice(Action("surrender", view.seat), "surrender", facts)
     facts = {"suit": best.trump, "trumps": len(of_suit(view.hand, best.trump)), "tricks": round(counts[best])}
@@ -107,10 +103,10 @@ def whist(view: View) -> Advice:
 
     paired = count_tricks(view.hand, contract.trump, strength.PAIRED_WHISTER)
     lone = count_tricks(view.hand, contract.trump, strength.LONE_WHISTER)
-    joined = 1.0 if view.whisters else 0.0 if view.passers else _JOINED
-    playing = joined * expected(beside_another, paired + _BOLDNESS, strength.PAIRED_WHISTER)
-    playing += (1 - joined) * expected(alone, lone + _BOLDNESS, strength.LONE_WHISTER)
-    passing = _lead_over_others(score_deal(0, contract, (), (), rules), 1)
+    joined = 1.0 if view.whisters else 0.0 if view.passers else JOINED
+    playing = joined * expected(beside_another, paired + BOLDNESS, strength.PAIRED_WHISTER)
+    playing += (1 - joined) * expected(alone, lone + BOLDNESS, strength.LONE_WHISTER)
+    passing = lead_of(score_deal(0, contract, (), (), rules), 1)
     facts = {"tricks": lone if view.passers else paired, "quota": whist_quota(1 if view.passers else 2)}
     if playing > passing:
         return Advice(Action("whist", view.seat), "whist", facts)

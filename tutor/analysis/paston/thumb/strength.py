@@ -75,11 +75,6 @@ def best_discard(hand: Cards, trump: Suit) -> tuple[Cards, float]:
     return tuple(sorted(best)), counted[best]
 
 
-def best_ten(hand: Cards, trump: Suit) -> Cards:
-    discards, _ = best_discard(hand, trump)
-    return tuple([card for card in hand if card not in discards])
-
-
 def expected(worth: Callable[[int], float], count: float, weights: Weights) -> float:
     """The mean of `worth(tricks)`, when the tricks scatter normally about the count."""
     below = [0.5 + erf((n + 0.5 - count) / (weights.spread * sqrt(2))) / 2 for n in range(TRICKS)]
