@@ -10,10 +10,11 @@ from jinja2 import Template
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browser import launch
+from tutor.entries import to_json
 from tutor.present import bundles
 from tutor.present.catalogues import MAIN_LANGUAGES
 from tutor.present.home import first_move
-from tutor.present.html import ASSETS, icon, to_json
+from tutor.present.html import ASSETS, icon
 from tutor.present.language import translator
 
 _PAGE = Path(__file__).with_name("preview.html")

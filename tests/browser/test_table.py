@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.driving import axe_findings, overflows
 from tests.positions import played_deal
 from tutor.engine import play, start
-from tutor.present.html import ASSETS, to_json
+from tutor.entries import to_json
+from tutor.present.html import ASSETS
 from tutor.present.language import translator
 from tutor.present.scene import Marks, scene_of
 

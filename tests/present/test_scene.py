@@ -8,7 +8,7 @@ from markupsafe import escape
 from tests.positions import played_deal
 from tutor.engine import paston, play, read_record, replay, start
 from tutor.engine.cards import Suit, parse_cards
-from tutor.present.html import to_json
+from tutor.entries import to_json
 from tutor.present.language import translator
 from tutor.present.scene import Marks, Row, cards_scene, hand_order, scene_of
 

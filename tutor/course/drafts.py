@@ -1,12 +1,13 @@
 """A teacher's lessons as the browser stores them, with their history. docs/formats.md has the format."""
 
-import json
 import re
 import secrets
 import zlib
 from bisect import bisect_left
 from collections.abc import Mapping
 from typing import NamedTuple
+
+from tutor.entries import read_entry, write_entry
 
 FORMAT = 1
 KEY_PREFIX = "studio."
@@ -87,20 +88,16 @@ def new_draft(source: str) -> Draft:
 
 def write_draft(draft: Draft) -> str:
     fields = {name: value for name, value in draft._asdict().items() if name != "id"}
-    return json.dumps({"format": FORMAT, **fields}, ensure_ascii=False, separators=(",", ":"))
+    return write_entry(FORMAT, fields)
 
 
 def read_draft(key: str, text: str) -> Draft | None:
     """None for anything but a draft of this format. A damaged history costs only the history."""
-    try:
-        named, stored = _KEY.fullmatch(key), json.loads(text)
-    except (ValueError, RecursionError):
-        return None
+    named, stored = _KEY.fullmatch(key), read_entry(FORMAT, text)
     match stored:
-        case {"format": 1, "source": str(source), "saved": int(saved)} if named and 0 <= saved < 2**35:
+        case {"source": str(source), "saved": int(saved)} if named and 0 <= saved < 2**35:
             history = (_changes(stored.get(name)) for name in ("undo", "redo"))
-            whole = source.encode(errors="replace").decode()
-            return Draft(named[1], whole, saved, tuple(_numbers(stored.get("handles"))), *history)
+            return Draft(named[1], source, saved, tuple(_numbers(stored.get("handles"))), *history)
     return None
 
 

@@ -1,10 +1,10 @@
 """The search index as a script, for pages that have no server to ask."""
 
 from tutor.engine import RULES
+from tutor.entries import to_json
 from tutor.lookup.query import BY_ITSELF, LIMITS, TWO_OF
 from tutor.lookup.search import index
 from tutor.lookup.vocabulary import FORMAT, NEGATION, POINTS, Sense
-from tutor.present.html import to_json
 
 # Where `<ct-search>` looks for it, among the assets.
 INDEX_ASSET = "js/search/index.js"

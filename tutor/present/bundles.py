@@ -3,7 +3,8 @@
 import hashlib
 from functools import lru_cache
 
-from tutor.present.html import ASSETS, asset_files, to_json
+from tutor.entries import to_json
+from tutor.present.html import ASSETS, asset_files
 
 # Every page has these.
 CORE_SCRIPTS = ("js/site.js", "js/store.js", "js/taps.js")

@@ -1,6 +1,5 @@
 """Rendering the templates that the live and the static site share."""
 
-import json
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from markupsafe import Markup
 
 from tutor.engine import HOUSE_RULES
 from tutor.engine.text import clean_name
+from tutor.entries import to_json
 from tutor.present.export.addresses import live_address, static_url
 from tutor.present.language import Translator, languages, translator, twin_of
 from tutor.present.narration import explain_html, narrate_html
@@ -22,7 +22,6 @@ from tutor.present.site import site
 
 ASSETS = Path(__file__).parent / "assets"
 _TEMPLATES = Path(__file__).parent / "templates"
-_COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 # `url(page, **params)`: an address, or None where this site has no such page.
 Url = Callable[..., str | None]
@@ -64,10 +63,6 @@ def preview_picture(lang: str) -> str:
     """The picture beside a shared link, inside ASSETS. A language without one has that of all languages."""
     own = f"preview-{lang}.jpg"
     return own if _is_asset(own) else "preview.jpg"
-
-
-def to_json(value: object) -> str:
-    return _COMPACT.encode(value)
 
 
 class _Environment(Environment):

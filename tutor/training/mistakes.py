@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tutor.engine import Refused
 from tutor.engine.paston import Action, HouseRules, State, start
+from tutor.entries import read_entry, write_entry
 from tutor.training.notation import PLAYERS, read_moves, read_setup, write_moves, write_setup
-from tutor.training.record import MISTAKE_PREFIX, read_json, write_json
+from tutor.training.record import FORMAT, MISTAKE_PREFIX
 
 
 class Mistake(NamedTuple):
@@ -20,21 +21,22 @@ class Mistake(NamedTuple):
 def mistake_entry(state: State, played: Action, good: Sequence[Action]) -> dict[str, str]:
     """The entry for the browser's storage. One position has one key, so writing it again adds nothing."""
     setup = write_setup(state)
-    text = write_json(
-        setup=setup,
-        dealer=state.dealer,
-        deals=state.deals_done,
-        scores=state.scores,
-        rules=state.rules.changes(),
-        played=write_moves([played]),
-        good=[write_moves([action]) for action in good],
-    )
-    return {f"{MISTAKE_PREFIX}m{sha256(setup.encode()).hexdigest()[:10]}": text} if good else {}
+    fields = {
+        "setup": setup,
+        "dealer": state.dealer,
+        "deals": state.deals_done,
+        "scores": state.scores,
+        "rules": state.rules.changes(),
+        "played": write_moves([played]),
+        "good": [write_moves([action]) for action in good],
+    }
+    key = f"{MISTAKE_PREFIX}m{sha256(setup.encode()).hexdigest()[:10]}"
+    return {key: write_entry(FORMAT, fields)} if good else {}
 
 
 def read_mistake(text: str) -> Mistake:
     """Raises `ValueError` unless the engine accepts the position and every move."""
-    match read_json(text):
+    match read_entry(FORMAT, text):
         case {
             "setup": str(setup),
             "dealer": int(0 | 1 | 2 as dealer),

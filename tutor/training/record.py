@@ -3,11 +3,12 @@
 The rating and the repetitions are worked out from it, so two browsers' records merge without loss.
 """
 
-import json
 from collections.abc import Mapping
 from datetime import UTC, date, datetime
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 from zlib import crc32
+
+from tutor.entries import read_entry, write_entry
 
 FORMAT = 1
 PREFIX = "train."
@@ -50,26 +51,12 @@ def day_of(seconds: float) -> date:
     return datetime.fromtimestamp(seconds, UTC).date()
 
 
-def write_json(**fields: object) -> str:
-    return json.dumps({"format": FORMAT, **fields}, separators=(",", ":"))
-
-
-def read_json(text: str) -> dict[str, Any]:
-    try:
-        fields = json.loads(text)
-    except RecursionError:
-        raise ValueError("nested too deeply") from None
-    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise ValueError("not training data of this format")
-    return fields
-
-
 def write_day(day: Day) -> str:
-    return write_json(**day._asdict())
+    return write_entry(FORMAT, day._asdict())
 
 
 def read_day(text: str) -> Day:
-    match read_json(text):
+    match read_entry(FORMAT, text):
         case {"attempts": list(rows), "deal": str(deal), "points": None | [int(), int()] as points}:
             if len(deal) <= _LONGEST and all(abs(number) <= _HARDEST for number in points or ()):
                 return Day(tuple(map(_attempt, rows)), deal, (points[0], points[1]) if points else None)

@@ -16,7 +16,7 @@ from tutor.course.model import Lesson
 from tutor.course.reading import read_lesson
 from tutor.engine import Refused
 from tutor.engine.links import deflate, inflate
-from tutor.present.html import to_json
+from tutor.entries import to_json
 from tutor.present.lessons.checking import Unplayable, playable_lesson
 from tutor.present.lessons.script import edition_of
 

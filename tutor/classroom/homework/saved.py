@@ -1,12 +1,12 @@
 """A homework as the teacher's browser keeps it, with the hand-ins so far."""
 
-import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
-from tutor.classroom.homework.assignment import Assignment, pack_assignment, unpack_assignment
+from tutor.classroom.homework.assignment import Assignment, BadLink, pack_assignment, unpack_assignment
 from tutor.classroom.homework.hand_in import HandIn, read_code, write_code
-from tutor.present.html import to_json
+from tutor.entries import read_entry, write_entry
 
 KEY_PREFIX = "homework."
 SET_PREFIX = "homework.set."
@@ -34,31 +34,23 @@ class Homework(NamedTuple):
 
 
 def write_homework(homework: Homework) -> str:
-    return to_json(
+    return write_entry(
+        1,
         {
-            "format": 1,
             "link": pack_assignment(homework.assignment),
             "created": homework.created,
             "hand-ins": list(map(write_code, homework.hand_ins)),
             "namesakes": sorted(homework.namesakes),
-        }
+        },
     )
 
 
 def read_homework(text: str) -> Homework | None:
-    try:
-        match json.loads(text):
-            case {
-                "format": 1,
-                "link": str(link),
-                "created": int(created),
-                "hand-ins": list(codes),
-                "namesakes": list(names),
-            }:
+    match read_entry(1, text):
+        case {"link": str(link), "created": int(created), "hand-ins": list(codes), "namesakes": list(names)}:
+            with suppress(BadLink):
                 hand_ins = tuple(filter(None, map(read_code, map(str, codes))))
                 return Homework(unpack_assignment(link), created, hand_ins, frozenset(map(str, names)))
-    except (ValueError, RecursionError):
-        pass
     return None
 
 

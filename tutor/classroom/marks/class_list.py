@@ -1,13 +1,12 @@
 """A pasted list of names, and who on it is missing."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.classroom.marks.sheet import Student
 from tutor.engine.text import clean_name, name_key
-from tutor.present.html import to_json
+from tutor.entries import read_entry, write_entry
 
 KEY_PREFIX = "homework.class."
 MAX_CHARACTERS = 20_000
@@ -77,17 +76,14 @@ def _words(name: str) -> frozenset[str]:
 
 
 def write_class_list(text: str, saved: int) -> str | None:
-    return to_json({"format": 1, "names": text, "saved": saved}) if text.strip() else None
+    return write_entry(1, {"names": text, "saved": saved}) if text.strip() else None
 
 
 def stored_class_lists(stored: Mapping[str, str]) -> dict[str, str]:
     """By the id of their homework or room, the newest first."""
     found = []
     for key, text in stored.items():
-        try:
-            match json.loads(text) if key.startswith(KEY_PREFIX) else None:
-                case {"format": 1, "names": str(names), "saved": int(saved)}:
-                    found.append((-saved, key.removeprefix(KEY_PREFIX), names[:MAX_CHARACTERS]))
-        except (ValueError, RecursionError):
-            continue
+        match read_entry(1, text) if key.startswith(KEY_PREFIX) else None:
+            case {"names": str(names), "saved": int(saved)}:
+                found.append((-saved, key.removeprefix(KEY_PREFIX), names[:MAX_CHARACTERS]))
     return {owner: names for _, owner, names in sorted(found)}

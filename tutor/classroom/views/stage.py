@@ -7,7 +7,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tutor.classroom.material import Slide
-from tutor.present.html import render, to_json
+from tutor.entries import to_json
+from tutor.present.html import render
 from tutor.present.language import Translator
 from tutor.present.lessons import staging
 from tutor.present.lessons.wording import paragraphs

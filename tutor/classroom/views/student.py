@@ -15,7 +15,8 @@ from tutor.classroom.views.pool import pool_sentence
 from tutor.course.reading import OWN
 from tutor.engine import lansquenet
 from tutor.engine.cards import parse_cards
-from tutor.present.html import render, to_json
+from tutor.entries import to_json
+from tutor.present.html import render
 from tutor.present.language import Translator
 from tutor.present.lessons.staging import with_names
 from tutor.present.lessons.wording import title_of

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
+from tutor.entries import to_json
 from tutor.hosts.browser.runtime import RUNTIME, fingerprint
-from tutor.present.html import ASSETS, to_json
+from tutor.present.html import ASSETS
 from tutor.present.language import Translator
 
 LISTING = "offline.json"

@@ -4,9 +4,9 @@ import hashlib
 import json
 from pathlib import Path
 
+from tutor.entries import to_json
 from tutor.hosts.browser.archive import COURSE_FOLDER, course_files, library_files, package_files
 from tutor.present.export.zipping import zipped
-from tutor.present.html import to_json
 from tutor.present.pages import PAGES
 from tutor.present.site import Site
 

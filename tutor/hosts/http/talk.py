@@ -7,10 +7,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from tutor.entries import to_json
 from tutor.hosts.conversation import IDLE_SECONDS, conversations
 from tutor.hosts.http.files import compressed
 from tutor.hosts.messages import MOST_BYTES, BadMessage
-from tutor.present.html import to_json
 
 _last_tidying: list[asyncio.TimerHandle] = []
 

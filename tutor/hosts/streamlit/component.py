@@ -15,9 +15,10 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 from streamlit.errors import StreamlitDuplicateElementKey
 
+from tutor.entries import to_json
 from tutor.hosts.conversation import Reply
 from tutor.present import bundles
-from tutor.present.html import ASSETS, to_json
+from tutor.present.html import ASSETS
 from tutor.present.language import Translator
 
 # Streamlit sends this with every reply, so it only fetches the real script.

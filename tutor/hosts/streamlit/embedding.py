@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from tutor.entries import to_json
 from tutor.hosts.conversation import Reply, conversations
 from tutor.hosts.streamlit.component import draw, frame_setup
-from tutor.present.html import render, to_json
+from tutor.present.html import render
 from tutor.present.language import Translator
 from tutor.present.pages import PAGES
 from tutor.present.scene import Scene

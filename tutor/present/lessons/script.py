@@ -13,7 +13,8 @@ from tutor.course.saving import continues
 from tutor.engine import ENGINES, Record
 from tutor.engine.cards import Cards
 from tutor.engine.links import pack_record
-from tutor.present.html import Url, render, to_json
+from tutor.entries import to_json
+from tutor.present.html import Url, render
 from tutor.present.language import Translator, twin_of
 from tutor.present.lessons import staging
 from tutor.present.lessons.wording import paragraphs

@@ -1,13 +1,12 @@
 """The kinds of thing that a browser stores, and how two browsers' copies become one."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tutor.classroom.homework import saved as homework
 from tutor.course import drafts
 from tutor.course.progress import KEY_PREFIX, merge_progress
-from tutor.online.credentials import read_secrets
+from tutor.online.credentials import read_secrets, write_secrets
 from tutor.screens.play.storage import merge_entries
 from tutor.screens.score.saving import STORAGE_KEY, UNREADABLE_KEY, read_notebook, write_notebook
 from tutor.training.merging import merge_training
@@ -57,7 +56,7 @@ def _merge_secrets(ours: str | None, theirs: str) -> str:
         return theirs
     if ours and other.keys() <= own.keys():
         return ours
-    return json.dumps({"format": 1, "secrets": other | own})
+    return write_secrets(other | own)
 
 
 KINDS = (

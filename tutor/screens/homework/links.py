@@ -1,11 +1,10 @@
 """The address that students are given."""
 
 import ipaddress
-import json
 from urllib.parse import urljoin, urlsplit
 
 from tutor.classroom.homework.assignment import Assignment, pack_assignment
-from tutor.present.html import to_json
+from tutor.entries import read_entry, write_entry
 from tutor.present.language import languages
 from tutor.screens.screen import Visit
 
@@ -50,14 +49,9 @@ def reach_of(link: str) -> str:
 
 
 def write_site(site: str) -> str | None:
-    return to_json({"format": 1, "address": site}) if site else None
+    return write_entry(1, {"address": site}) if site else None
 
 
 def read_site(text: str) -> str:
-    try:
-        match json.loads(text):
-            case {"format": 1, "address": str(site)}:
-                return clean_site(site) or ""
-    except (ValueError, RecursionError):
-        pass
-    return ""
+    site = read_entry(1, text).get("address")
+    return (isinstance(site, str) and clean_site(site)) or ""

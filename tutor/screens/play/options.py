@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tutor.entries import read_entry, write_entry
 from tutor.gameplay.bots import PACES, USUAL_PACE
 from tutor.screens.play.storage import OPTIONS_KEY, PACE_KEY
-from tutor.screens.play.stored_game import parse_json, write_json
 from tutor.screens.play.table import TableScreen
 from tutor.screens.screen import Act
 
@@ -19,9 +19,8 @@ class Options:
     def __init__(self, stored: Mapping[str, str], pending: dict[str, str | None]) -> None:
         self._pending = pending
         self.pace = pace if (pace := stored.get(PACE_KEY, "")) in PACES else USUAL_PACE
-        kept = parse_json(stored.get(OPTIONS_KEY))
-        readable = isinstance(kept, dict) and kept.get("format") == FORMAT
-        self.on = {name for name in SWITCHES if readable and kept.get(name) is True}
+        kept = read_entry(FORMAT, stored.get(OPTIONS_KEY))
+        self.on = {name for name in SWITCHES if kept.get(name) is True}
 
     @property
     def shuffle(self) -> str:
@@ -30,7 +29,7 @@ class Options:
 
     def switch(self, name: str, on: bool) -> None:
         self.on = self.on | {name} if on else self.on - {name}
-        self._pending[OPTIONS_KEY] = write_json({"format": FORMAT} | dict.fromkeys(sorted(self.on), True))
+        self._pending[OPTIONS_KEY] = write_entry(FORMAT, dict.fromkeys(sorted(self.on), True))
 
     def handle(self, act: Act, table: TableScreen[Any]) -> bool:
         """Whether the act was about the options."""

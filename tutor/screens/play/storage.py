@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from tutor.engine import GAMES, Refused, State
+from tutor.entries import parse_json, to_json
 from tutor.gameplay.match import Match
-from tutor.screens.play.stored_game import SEPARATOR, Loaded, StoredGame, parse_json, write_json
+from tutor.screens.play.stored_game import SEPARATOR, Loaded, StoredGame
 
 SHELF_SIZE = 8
 PACE_KEY, OPTIONS_KEY = "play.pace", "play.options"
@@ -65,7 +66,7 @@ class GameStore:
                 self._pending[f"{self._key}.past"] = past or None
         stored = StoredGame.of_match(match, sealed, self._past)
         if stored != StoredGame.read(parse_json(self._head)):
-            self._head = self._pending[self._key] = write_json(stored._asdict())
+            self._head = self._pending[self._key] = to_json(stored._asdict())
 
     def shelve(self, match: Match[Any]) -> None:
         """On a full shelf the shortest game gives way, so dabbling never pushes out a long one."""
@@ -116,7 +117,7 @@ class GameStore:
     def _write_shelf(self, shelf: list[StoredGame]) -> None:
         self.shelf = shelf
         entries = [*(game._asdict() for game in shelf), *self._unread_on_shelf]
-        self._pending[f"{self._key}.shelf"] = write_json(entries) if entries else None
+        self._pending[f"{self._key}.shelf"] = to_json(entries) if entries else None
 
 
 def merge_entries(ours: Mapping[str, str], theirs: Mapping[str, str]) -> dict[str, str | None]:

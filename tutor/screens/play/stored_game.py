@@ -1,6 +1,5 @@
 """A game as the browser keeps it. docs/formats.md describes the format."""
 
-import json
 import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -98,20 +97,6 @@ class StoredGame(NamedTuple):
             {int(number): text for number, text in self.comments.items()},
         )
         return Loaded(match, damaged)
-
-
-def parse_json(text: str | None) -> Any:
-    """None for text that is not JSON, or that could not be sent back to a browser."""
-    try:
-        parsed = json.loads(text or "")
-        write_json(parsed).encode()
-    except (ValueError, RecursionError):
-        return None
-    return parsed
-
-
-def write_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _mark(past: str) -> list[int]:

@@ -8,6 +8,7 @@ from typing import Any
 from tutor.engine import paston
 from tutor.engine.paston.seating import SEATS
 from tutor.engine.paston.sheet import Entry, Sheet
+from tutor.entries import write_entry
 from tutor.screens.score.notebook import Correction, Game, Notebook
 
 STORAGE_KEY = "card-tutor.score"
@@ -31,7 +32,7 @@ def write_notebook(notebook: Notebook) -> str:
         "past": [_write_game(game) for game in notebook.past],
         "correction": notebook.correction and notebook.correction._asdict(),
     }
-    return json.dumps({"format": FORMAT, **stored}, ensure_ascii=False, separators=(",", ":"))
+    return write_entry(FORMAT, stored)
 
 
 def _read_format_2(stored: Mapping[str, Any]) -> Notebook:

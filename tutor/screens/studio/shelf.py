@@ -9,12 +9,13 @@ from tutor.course.model import KINDS, Lesson
 from tutor.course.problems import fault
 from tutor.course.reading import read_lesson
 from tutor.engine import GAMES, State
+from tutor.entries import parse_json
 from tutor.gameplay.match import Match
 from tutor.present.html import render
 from tutor.present.lessons.checking import Unplayable, playable_lesson
 from tutor.present.lessons.wording import summary_of, title_of
 from tutor.screens.play.storage import GameStore
-from tutor.screens.play.stored_game import StoredGame, parse_json
+from tutor.screens.play.stored_game import StoredGame
 from tutor.screens.screen import Act, Download, Page, Visit
 from tutor.screens.studio.outputs import file_stem
 
