@@ -196,6 +196,14 @@ def test_a_refusal_that_the_next_act_takes_off_the_page_is_still_told(was_read):
     assert told == ([] if was_read else [refusal])
 
 
+@pytest.mark.parametrize(("page", "refused"), [("backup", "restore"), ("homework", "create")])
+def test_every_page_tells_of_a_refusal_that_was_overtaken(page, refused):
+    acts = [{"id": number, "name": name, "seen": 0} for number, name in enumerate((refused, "other"), 1)]
+    reply = Conversations().answer(message(*acts, stored={}) | {"page": page})
+    assert not refusals_in(reply["view"]["html"])
+    assert [effect["id"] for effect in reply["effects"] if effect.get("refusal")] == [2]
+
+
 def test_a_slip_in_a_live_field_that_was_typed_over_is_not_brought_up():
     acts = [
         {"id": number, "name": "set", "fields": {"seed": seed}, "seen": 0}

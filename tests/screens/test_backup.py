@@ -4,6 +4,7 @@ import json
 import pytest
 
 from tests.screens.test_score import Phone
+from tutor.hosts.refusals import refusals_in
 from tutor.present.language import translator
 from tutor.present.pages import PAGES
 from tutor.screens.backup.file import MAX_FILE_BYTES
@@ -32,7 +33,8 @@ def saved(stored):
 
 def restored(file, stored):
     page = page_after(Act("restore", file=file), stored)
-    return {key: text for key, text in (stored | page.store).items() if text is not None}, page.announce
+    told = " ".join(refusals_in(page.body)) + page.announce
+    return {key: text for key, text in (stored | page.store).items() if text is not None}, told
 
 
 def test_the_page_opens_with_every_kind_and_every_page_stores_under_one():
@@ -61,6 +63,13 @@ def test_a_damaged_part_is_named_and_the_rest_comes_in():
     assert merged == ours | {"classroom.student": secrets(a="x")}
     assert t("backup.damaged", kind=t("backup.sheets")) in news
     assert restored(saved(ours), {STORAGE_KEY: "{"})[0] == ours | {UNREADABLE_KEY: "{"}
+
+
+def test_a_damaged_lesson_is_told_of_and_the_other_lessons_come_in():
+    whole = {"progress.a": json.dumps({"version": 1, "step": 2, "steps": 3, "right": 1, "asked": 1})}
+    merged, news = restored(saved(whole | {"progress.b": "{"}), {})
+    assert merged == whole
+    assert news == t("backup.partly-damaged", kind=t("backup.progress"))
 
 
 def test_a_backup_larger_than_a_page_takes_is_compressed():

@@ -14,6 +14,10 @@ def merge_progress(ours: str | None, theirs: str | None) -> str | None:
     return theirs if other and (not mine or other > mine) else ours
 
 
+def is_progress(text: str) -> bool:
+    return _standing(text) is not None
+
+
 def _standing(text: str | None) -> tuple[int, ...] | None:
     """Sorts a finished lesson first, then the better score, the more answers of one's own, the later step."""
     try:

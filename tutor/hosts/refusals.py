@@ -4,13 +4,13 @@ import re
 
 from markupsafe import Markup
 
-# What `parts.refusal` draws, and its link to the rule.
-_REFUSAL = re.compile(r'<p class="notice bad" role="alert">(.*?)</p>', re.DOTALL)
+# A bad notice that is an alert, as `parts.refusal` draws one, and its link to the rule.
+_REFUSAL = re.compile(r'<p class="notice bad"[^>]* role="alert"[^>]*>(.*?)</p>', re.DOTALL)
 _LINK = re.compile(r"<a\b.*?</a>", re.DOTALL)
 
 
 def refusals_in(html: str) -> list[str]:
-    return [Markup(_LINK.sub("", text)).striptags() for text in _REFUSAL.findall(html)]
+    return [Markup(_LINK.sub("", text)).striptags() for text in _REFUSAL.findall(html) if text]
 
 
 def is_live(html: str, act: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tutor.classroom.homework import saved as homework
 from tutor.course import drafts
-from tutor.course.progress import KEY_PREFIX, merge_progress
+from tutor.course.progress import KEY_PREFIX, is_progress, merge_progress
 from tutor.online.credentials import read_secrets, write_secrets
 from tutor.screens.play.storage import merge_entries
 from tutor.screens.score.saving import STORAGE_KEY, UNREADABLE_KEY, read_notebook, write_notebook
@@ -24,6 +24,8 @@ class Kind(NamedTuple):
     merge: Merge
     icon: str
     secret: bool = False
+    # For a kind whose `merge` passes over a damaged entry.
+    is_readable: Callable[[str], bool] = lambda _: True
 
     def among(self, entries: Entries) -> dict[str, str]:
         return {key: text for key, text in entries.items() if key.startswith(self.prefix)}
@@ -60,7 +62,7 @@ def _merge_secrets(ours: str | None, theirs: str) -> str:
 
 
 KINDS = (
-    Kind("progress", KEY_PREFIX, key_by_key(merge_progress), "nav-learn"),
+    Kind("progress", KEY_PREFIX, key_by_key(merge_progress), "nav-learn", is_readable=is_progress),
     Kind("training", "train.", merge_training, "nav-train"),
     Kind("games", "play.", merge_entries, "nav-play"),
     Kind("sheets", STORAGE_KEY, _merge_sheets, "nav-score"),

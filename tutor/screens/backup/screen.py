@@ -8,7 +8,7 @@ from tutor.screens.backup.file import MAX_FILE_BYTES, BackupError, read_backup, 
 from tutor.screens.backup.kinds import KINDS, Entries, Kind
 from tutor.screens.screen import Act, Download, Page, Visit
 
-Outcome = Literal["added", "known", "damaged"]
+Outcome = Literal["added", "known", "partly-damaged", "damaged"]
 
 
 class BackupScreen:
@@ -53,7 +53,7 @@ class BackupScreen:
             body,
             ("backup",),
             store=dict(self._changes),
-            announce=self._refusal or " ".join(line for _, line in news),
+            announce=" ".join(line for _, line in news),
             download=self._download,
             description=t("backup.lead"),
             when_full="no-room",
@@ -67,4 +67,6 @@ class BackupScreen:
         changes = {key: text for key, text in merged.items() if text != self._stored.get(key)}
         self._stored = {key: text for key, text in (self._stored | changes).items() if text is not None}
         self._changes |= changes
+        if not all(map(kind.is_readable, theirs.values())):
+            return "partly-damaged"
         return "added" if changes else "known"

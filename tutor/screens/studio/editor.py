@@ -139,7 +139,7 @@ class Editor:
             _ASSETS,
             {"draft": draft.id, "at": ui.selected, "write": writing},
             {draft.key: write_draft(draft)},
-            announce=self._refusal[1] if self._refusal else self._said,
+            announce="" if self._refusal else self._said,
             download=self._download,
         )
 
