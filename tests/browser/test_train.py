@@ -40,7 +40,7 @@ def test_the_deal_of_the_day_is_played_to_a_line_to_share(visit):
         page.locator("#panel [data-do=step]").last.click()
         settled(page)
     page.click("[data-share]")
-    expect(page.locator("[data-share]")).to_have_text(translator("en")("train.share.copied"))
+    expect(page.locator(".toast")).to_have_text(translator("en")("train.share.copied"))
     line, link = page.evaluate("navigator.clipboard.readText()").split("\n")
     assert "the deal of 1 June" in line
     assert link.startswith("http://127.0.0.1") and "day=2026-06-01" in link

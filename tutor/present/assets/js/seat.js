@@ -78,17 +78,6 @@
     stage = now;
   });
 
-  // A phone's own share sheet, where there is one; site.js copies the link otherwise.
-  /** @param {MouseEvent} event */
-  function share(event) {
-    const url =
-      event.target instanceof Element && event.target.closest("[data-share]")?.getAttribute("data-share");
-    if (!url || !navigator.share || !matchMedia("(pointer: coarse)").matches) return;
-    event.stopPropagation();
-    navigator.share({ url }).catch(() => null);
-  }
-  document.addEventListener("click", share, true);
-
   document.addEventListener("click", ({ target }) => {
     const onSummary = target instanceof Element && target.closest("#say > summary");
     if (!onSummary) document.getElementById("say")?.removeAttribute("open");

@@ -118,15 +118,19 @@
     }
   }
 
-  /** @param {string} address */
-  async function copyLink(address) {
-    const link = new URL(address, location.href).href;
+  /** Copies a button's link or text. With `data-share`, a phone opens its own sheet instead.
+   * @param {HTMLElement} button */
+  async function handOn({ dataset: { copyLink, share, copied } }) {
+    const text = share || new URL(copyLink ?? "", location.href).href;
     try {
-      await navigator.clipboard.writeText(link);
-      toast(word("copied"), 2000);
-    } catch {
+      const hasSheet = share !== undefined && "share" in navigator && matchMedia("(pointer: coarse)").matches;
+      if (hasSheet) return await navigator.share({ text });
+      await navigator.clipboard.writeText(text);
+      toast(copied ?? word("copied"), 2000);
+    } catch (error) {
+      const cancelled = error instanceof DOMException && error.name === "AbortError";
       // There is no clipboard over plain HTTP, as on a classroom's network.
-      prompt(word("copyByHand"), link);
+      if (!cancelled) prompt(word("copyByHand"), text.replace("\n", " "));
     }
   }
 
@@ -139,8 +143,8 @@
   document.addEventListener("click", (event) => {
     const target = /** @type {Element} */ (event.target);
     closeMenu(target);
-    const link = target.closest("[data-copy-link]")?.getAttribute("data-copy-link");
-    if (typeof link === "string") copyLink(link);
+    const sender = target.closest("[data-copy-link], [data-share]");
+    if (sender instanceof HTMLElement) handOn(sender);
     if (target.closest("[data-print]")) print();
     if (target.closest(".skip")) {
       event.preventDefault();
