@@ -171,6 +171,6 @@ def test_the_live_score_sheet_carries_on_when_its_server_goes(visit):
     assert page.url.startswith(f"{server.url}/score?")
     page.click(".brand")
     page.get_by_role("link", name=EN("site.home.start-lansquenet")).click()
-    expect(page.locator("ct-table .plate").first).to_be_visible()
+    expect(page.locator("ct-lesson .plate").first).to_be_visible()
     page.goto(f"{server.url}/classroom?lang=fa")
     expect(page.locator("main")).to_contain_text(translator("fa")("offline.needs-server"))

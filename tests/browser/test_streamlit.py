@@ -169,7 +169,9 @@ def test_widgets_added_to_the_sites_pages_show_as_usual(visit, tmp_path):
             with suppress(AssertionError):
                 expect(page.get_by_text("6 decks chosen")).to_have_count(0, timeout=5000)
                 break
-        expect(page.get_by_text(re.compile("[1-5] decks chosen"))).to_be_visible()
+        chosen = page.get_by_role("slider").get_attribute("aria-valuetext")
+        assert chosen != "6"
+        expect(page.get_by_text(f"{chosen} decks chosen")).to_be_visible()
         start_bank(screen, 77)
         screen.locator(".wide-nav a[href^='./rules']").click()
         expect(page.get_by_role("slider")).to_have_count(0)
