@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tutor.engine.cards import parse_card
+from tutor.engine.cards import parse_card, parse_cards
 from tutor.present.language import choose_language, translator
 from tutor.present.spreadsheet import to_csv
 
@@ -44,3 +44,10 @@ def test_the_first_known_wish_decides_the_language():
 
 def test_a_spreadsheet_runs_no_name():
     assert to_csv([["=1+1", " @x", -10, "a,b"]]) == "\ufeff'=1+1,' @x,-10,\"a,b\"\r\n"
+
+
+def test_a_named_card_cannot_be_read_as_a_count():
+    cards = parse_cards("9H AS 10C")
+    assert translator("fa").value(cards, "name") == "نُه‌لوی دل، آس پیک و ده‌لوی گشنیز"
+    assert translator("fa").value(cards[:2], "name-or") == "نُه‌لوی دل یا آس پیک"
+    assert translator("en").value(cards[:2], "name-or") == "nine of hearts or ace of spades"

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from babel import Locale, UnknownLocaleError
 from babel.lists import format_list
@@ -28,6 +28,12 @@ _TYPED_CARD = re.compile(r"((?<![A-Za-z\d])(?:[AKQJ]|\d\d?))?([♠♣♦♥])[\u
 _SHOWN_CARD = re.compile(rf"(?:(?<![A-Za-z\d])(?:[AKQJ]|\d\d?))?([♠♣♦♥]){_NOT_EMOJI}")
 _TYPED_FIGURE = re.compile(r"(?<![\w\u2066٫])(?:[−+]\d+(?:[٫٬/]\d+)*٪?|\d+(?:٫\d+)?٪)")
 _SUIT_CLASSES = {"♠": "suit-black", "♣": "suit-black ink-C", "♦": "suit-red ink-D", "♥": "suit-red"}
+# The format of each item, and CLDR's name for what joins them.
+_LIST_FORMATS: dict[str, tuple[str, Literal["standard", "or"]]] = {
+    "and": ("", "standard"),
+    "or": ("", "or"),
+    "name-or": ("name", "or"),
+}
 _BOLD = re.compile(r"\*\*(.+?)\*\*", re.DOTALL)
 # A name may not close its own isolate, nor send commands to a terminal.
 _UNSAFE_IN_NAME = dict.fromkeys(map(ord, DIRECTION_MARKS)) | dict.fromkeys(
@@ -126,7 +132,7 @@ class Translator:
             case Words():
                 return fact
             case Card() if spec == "name":
-                return self("cards.card", rank=self(f"cards.rank.{RANK_NAMES[fact.rank]}"), suit=fact.suit)
+                return self._card_name(fact)
             case Card():
                 return self.left_to_right(self.digits(RANK_NAMES[fact.rank]) + fact.suit.sign + _NOT_EMOJI)
             case Suit():
@@ -141,18 +147,25 @@ class Translator:
                 return self._listed(fact, spec)
         return self._name(self.player(fact) if isinstance(fact, str) else str(fact))
 
+    def _card_name(self, card: Card) -> Words:
+        rank = RANK_NAMES[card.rank]
+        # In Persian a bare number before a suit counts cards: "seven hearts".
+        key = "cards.number-card" if rank.isdecimal() else "cards.card"
+        return self(key, rank=self(f"cards.rank.{rank}"), suit=card.suit)
+
     def player(self, name: str) -> str:
         """A player's name as this reader knows it, without the marks that keep it apart in a sentence."""
         return str(self(f"players.name.{name.place}")) if isinstance(name, LocalName) else name
 
     def _listed(self, facts: tuple[Any, ...] | list[Any], spec: str) -> Words:
-        items = [self.value(fact, "" if spec in ("or", "and") else spec) for fact in facts]
+        each, joint = _LIST_FORMATS.get(spec, (spec, "standard"))
+        items = [self.value(fact, each) for fact in facts]
         if not spec and all(isinstance(fact, Card) for fact in facts):
             return Words(" ".join(items))
         if len(items) > 2 and self.dir == "rtl":
             # CLDR's Persian pattern puts a comma before the last "and", as nobody writes it.
             items = [self("site.comma").join(items[:-1]), items[-1]]  # type: ignore[list-item]
-        return Words(format_list(items, "or" if spec == "or" else "standard", self._locale))
+        return Words(format_list(items, joint, self._locale))
 
     def _name(self, text: str) -> Words:
         text = text.translate(_UNSAFE_IN_NAME)

@@ -17,7 +17,7 @@ Fact = Callable[[str], object]
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}:]+)(?::([^{}]*))?\}|[{}]")
 # Anything else would reach Python's `format`, where a width can fill the memory.
-_FORMATS = re.compile(r"\+?(\.\d[%f]|%)?|name|sign|or|and|[^|*]*\|[^|*]*")
+_FORMATS = re.compile(r"\+?(\.\d[%f]|%)?|name|name-or|sign|or|and|[^|*]*\|[^|*]*")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 
 
