@@ -13,8 +13,20 @@ from tutor.engine.cards import Cards, Suit
 from tutor.engine.text import excerpt, fold, nearest
 
 AFTER = "after_"
-# A lesson in points calls the banker the host, in the names of facts too.
-BANKER, HOST = "banker", "host"
+# A lesson in points has no word of betting, in the names of facts either.
+_IN_POINTS = {"banker": "host", "ruin_": "match_"}
+
+
+def name_in_points(name: str) -> str:
+    for usual, spelt in _IN_POINTS.items():
+        name = name.replace(usual, spelt)
+    return name
+
+
+def usual_name(name: str) -> str:
+    for usual, spelt in _IN_POINTS.items():
+        name = name.replace(spelt, usual)
+    return name
 
 
 def seat_named(players: tuple[str, ...], word: str) -> int | None:
@@ -65,7 +77,7 @@ class Facts:
     def _getter(self, name: str, placeholder: str) -> Getter:
         game = COURSE_GAMES[self.game]
         plain, by_seat = game.FACTS, game.SEAT_FACTS
-        if getter := plain.get(name.replace(HOST, BANKER)):
+        if getter := plain.get(usual_name(name)):
             return getter
         family, _, who = name.partition("_")
         if family in by_seat and (seat := seat_named(self.players, who)) is not None:

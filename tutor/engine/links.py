@@ -35,13 +35,14 @@ def unpack_file(word: str) -> bytes:
         raise Refused(None, "mangled-link") from None
 
 
-def deflate(data: bytes, level: int = zlib.Z_DEFAULT_COMPRESSION) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(data, level)).decode().rstrip("=")
+def deflate(data: bytes, level: int = zlib.Z_DEFAULT_COMPRESSION, dictionary: bytes = b"") -> str:
+    deflater = zlib.compressobj(level, zdict=dictionary) if dictionary else zlib.compressobj(level)
+    return base64.urlsafe_b64encode(deflater.compress(data) + deflater.flush()).decode().rstrip("=")
 
 
-def inflate(text: str, most: int) -> bytes:
+def inflate(text: str, most: int, dictionary: bytes = b"") -> bytes:
     """Raises `ValueError` if it is damaged or cut short, and `OverflowError` past `most` bytes."""
-    inflater = zlib.decompressobj()
+    inflater = zlib.decompressobj(zdict=dictionary)
     try:
         data = inflater.decompress(base64.urlsafe_b64decode(text + "=="), most + 1)
     except zlib.error as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from tutor.classroom.drills import round_of
-from tutor.classroom.homework.assignment import LINK, BadLink, frames_in, unpack_assignment
+from tutor.classroom.homework.assignment import LINK, Assignment, BadLink, frames_in, unpack_assignment
 from tutor.classroom.homework.student_page import student_page
 from tutor.classroom.marks.wording import part_title
 from tutor.course.library import library
@@ -19,7 +19,13 @@ from tutor.screens.screen import Act, Page, Visit
 
 class AssignmentScreen:
     def __init__(self, visit: Visit) -> None:
-        self._content = student_page(visit.t, live_url(visit.t), library(), dict(_players(visit)))
+        players, fault = {}, ""
+        try:
+            if word := LINK.search(visit.fragment):
+                players = dict(_players(visit.t, unpack_assignment(word[1])))
+        except BadLink as error:
+            fault = str(error)
+        self._content = student_page(visit.t, live_url(visit.t), library(), players, fault)
 
     def handle(self, act: Act) -> None:
         """It takes none."""
@@ -29,17 +35,12 @@ class AssignmentScreen:
         return Page(title, body, assets, description=description)
 
 
-def _players(visit: Visit) -> Iterator[tuple[int, tuple[str, Markup]]]:
+def _players(t: Translator, assignment: Assignment) -> Iterator[tuple[int, tuple[str, Markup]]]:
     """Those of the link's parts that the browser cannot fetch from a page of their own."""
-    word = LINK.search(visit.fragment)
-    try:
-        assignment = unpack_assignment(word[1] if word else "")
-    except BadLink:
-        return
     has_pages = site().has_server or site().static
     for place, part in enumerate(assignment.parts):
         if (part.needs_engine or not has_pages) and (lesson := assignment.lesson_of(part)):
-            yield place, (part_title(visit.t, lesson), _player(visit.t, lesson))
+            yield place, (part_title(t, lesson), _player(t, lesson))
 
 
 def _player(t: Translator, lesson: Lesson) -> Markup:

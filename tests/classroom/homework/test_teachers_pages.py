@@ -143,7 +143,7 @@ def test_a_link_cut_anywhere_is_refused():
         with pytest.raises(BadLink):
             unpack_assignment(word[:end] + "Z" * (end < len(word) - 3))
     with pytest.raises(BadLink, match="newer"):
-        unpack_assignment("2" + word[1:])
+        unpack_assignment("3" + word[1:])
 
 
 def test_the_grid_the_hardest_question_and_the_workbook_agree():
@@ -259,6 +259,8 @@ def test_a_long_link_keeps_one_language_and_can_go_as_a_file():
     words = f'{{en = "{generator.randbytes(2000).hex()}", fa = "{generator.randbytes(2000).hex()}"}}'
     draft = new_draft(OWN.replace('"Fair?"', words) % "no")
     tab = Tab("homework", {draft.key: write_draft(draft)}, "fa").create(f"draft-{draft.id}")
-    (part,) = unpack_assignment(LINK.search(tab.link)[1]).parts
+    assignment = unpack_assignment(LINK.search(tab.link)[1])
+    (part,) = assignment.parts
     assert len(tab.link) < 4000 and "fa =" in part.source and "en =" not in part.source
-    assert f'href="{tab.link}"' in tab.do("file").page.download.content
+    whole = f"{tab.link.partition('#')[0]}#hw={pack_assignment(assignment)}"
+    assert f'href="{whole}"' in tab.do("file").page.download.content

@@ -141,7 +141,7 @@ def test_a_shared_link_plays_as_someones_own_and_can_be_copied():
     tab = Tab(copy="lansquenet-tie")
     tab.do("write:en:text", "<script>alert(1)</script>")
     link = html.unescape(re.search(r'data-copy-link="(.*?)"', tab.view("share").page.body)[1])
-    assert link.startswith("https://school.example/studio?lang=en#lesson=1.")
+    assert link.startswith("https://school.example/studio?lang=en#lesson=2.")
     other = Tab(fragment=link.partition("#")[2] + ").")
     assert "Someone’s own lesson" in other.page.body
     assert 'data-lesson="own-' in other.page.body

@@ -12,6 +12,7 @@ from tutor.classroom.homework.puzzle_sets import is_puzzle_set, set_frames, set_
 from tutor.classroom.marks.sheet import is_marked
 from tutor.course.budget import Budget
 from tutor.course.frames import Frame
+from tutor.course.links import short_word, unpack_lesson
 from tutor.course.model import Lesson
 from tutor.course.reading import read_lesson
 from tutor.engine import Refused
@@ -28,6 +29,7 @@ MAX_LINK = 60_000
 # The last letter keeps a chat app from taking a final - or _ for punctuation.
 LINK = re.compile(r"hw=([0-9]{1,3}\.[\w-]+Z)", re.ASCII)
 _MAX_UNPACKED = 1_000_000
+_FAULTS = {"newer-link": "newer-link", "link-not-loaded": "reload"}
 _ID = re.compile("[0-9a-f]{8}")
 
 
@@ -95,14 +97,28 @@ def new_assignment(title: str, note: str, parts: Iterable[Part]) -> Assignment:
 
 
 def pack_assignment(assignment: Assignment) -> str:
+    """With all of the teacher's own lessons: for storing, and for a site of any release."""
+    return _packed(1, assignment)
+
+
+def short_link(assignment: Assignment) -> str:
+    """With only what the teacher changed in them, if that is shorter."""
+    whole = pack_assignment(assignment)
+    if not any(part.source for part in assignment.parts):
+        return whole
+    parts = (part._replace(source=part.source and short_word(part.source)) for part in assignment.parts)
+    return min(whole, _packed(2, assignment._replace(parts=tuple(parts))), key=len)
+
+
+def _packed(version: int, assignment: Assignment) -> str:
     parts = [part if part.source else part[:-1] for part in assignment.parts]
     content = to_json([*assignment[:-1], parts]).encode(errors="replace")
-    return f"1.{deflate(content, level=9)}Z"
+    return f"{version}.{deflate(content, level=9)}Z"
 
 
 def unpack_assignment(word: str) -> Assignment:
     version, _, packed = word.partition(".")
-    if version != "1":
+    if version not in ("1", "2"):
         raise BadLink("newer-link" if version.isdecimal() else "bad-link")
     try:
         content = json.loads(inflate(packed[:-1][:MAX_LINK], _MAX_UNPACKED))
@@ -113,8 +129,21 @@ def unpack_assignment(word: str) -> Assignment:
         case [str(name), str(title), str(note), list(parts)] if _ID.fullmatch(name):
             assignment = Assignment(name, title[:MAX_TITLE], note[:MAX_NOTE], tuple(map(_part, parts)))
             if is_within_limits(assignment.parts):
-                return assignment
+                return assignment if version == "1" else _with_sources(assignment)
     raise BadLink("bad-link")
+
+
+def _with_sources(assignment: Assignment) -> Assignment:
+    parts, room = [], _MAX_UNPACKED
+    for part in assignment.parts:
+        try:
+            source = part.source and unpack_lesson(part.source)
+        except Refused as refusal:
+            raise BadLink(_FAULTS.get(refusal.code, "bad-link")) from None
+        if (room := room - len(source.encode())) < 0:
+            raise BadLink("bad-link")
+        parts.append(part._replace(source=source))
+    return assignment._replace(parts=tuple(parts))
 
 
 def is_within_limits(parts: Sequence[Part]) -> bool:

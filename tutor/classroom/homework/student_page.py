@@ -19,14 +19,21 @@ ASSETS = (*PLAYER_ASSETS, "chart", "homework", "assignment")
 # The messages that the script shows by itself.
 _WORDS = (
     *("answered", "to-read", "was-read", "unfinished", "finished", "heading", "copied", "copy-by-hand"),
-    *("bad-link", "newer-link", "missing", "changed", "not-loaded", "sure"),
+    *("bad-link", "newer-link", "missing", "changed", "not-loaded", "reload", "sure"),
 )
 
 
 def student_page(
-    t: Translator, url: Url, library: Library, own: Mapping[int, tuple[str, Markup]] | None = None
+    t: Translator,
+    url: Url,
+    library: Library,
+    own: Mapping[int, tuple[str, Markup]] | None = None,
+    fault: str = "",
 ) -> Content:
-    """`own` has the title and the player of each part that is not to be fetched, by its place in the link."""
+    """`own` has the title and the player of each part that is not to be fetched, by its place in the link.
+
+    `fault` says why the teacher's own lessons could not be read from it.
+    """
     lessons = {
         lesson.id: [part_title(t, lesson), _address(url, lesson)]
         for shelf in shelves(t, library)
@@ -38,6 +45,7 @@ def student_page(
         url=url,
         lessons=lessons,
         own=own or {},
+        fault=fault,
         words={name: t.message(f"homework.student.{name}") for name in _WORDS},
         longest_name=MAX_NAME,
     )

@@ -3,7 +3,7 @@
 import ipaddress
 from urllib.parse import urljoin, urlsplit
 
-from tutor.classroom.homework.assignment import Assignment, pack_assignment
+from tutor.classroom.homework.assignment import Assignment, pack_assignment, short_link
 from tutor.entries import read_entry, write_entry
 from tutor.present.language import languages
 from tutor.screens.screen import Visit
@@ -12,7 +12,7 @@ SITE_KEY = "homework.site"
 _LONGEST_SITE = 300
 
 
-def student_link(visit: Visit, assignment: Assignment, site: str = "") -> str:
+def student_link(visit: Visit, assignment: Assignment, site: str = "", *, whole: bool = False) -> str:
     """`site` is the address of any page of another copy of the site, for students who cannot reach ours."""
     page, lang = assignment.page, visit.t.lang
     if not site:
@@ -23,7 +23,7 @@ def student_link(visit: Visit, assignment: Assignment, site: str = "") -> str:
         address = urljoin(site, f"{lang}/{page}.html")
     else:
         address = urljoin(site, f"./{page}?lang={lang}")
-    return f"{address}#hw={pack_assignment(assignment)}"
+    return f"{address}#hw={pack_assignment(assignment) if whole else short_link(assignment)}"
 
 
 def clean_site(typed: str) -> str | None:

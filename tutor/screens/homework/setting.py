@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tutor.classroom.homework import assignment as limits
-from tutor.classroom.homework.assignment import Part, new_assignment, pack_assignment, part_for
+from tutor.classroom.homework.assignment import Part, new_assignment, pack_assignment, part_for, short_link
 from tutor.classroom.homework.puzzle_sets import LEVELS, draw_set
 from tutor.classroom.homework.saved import Homework, stored_homework, write_homework
 from tutor.classroom.marks.wording import part_title
@@ -81,7 +81,7 @@ class HomeworkScreen:
             self._use_site(self._typed["site"])
         elif act.name == "file" and self._shown:
             assignment = self._shown.assignment
-            link = links.student_link(self._visit, assignment, self._site)
+            link = links.student_link(self._visit, assignment, self._site, whole=True)
             page = render("homework/link-file.html", self._t, assignment=assignment, link=link)
             self._download = Download("homework.html", "text/html", str(page))
         elif act.name in ("choose", "create") and not self._shown:
@@ -111,7 +111,7 @@ class HomeworkScreen:
         else:
             title = clean_name(self._typed["title"]) or clean_name(items[0].title)
             assignment = new_assignment(title, clean_name(self._typed["note"]), parts)
-            if len(pack_assignment(assignment)) + _ROOM_FOR_ADDRESS > _LONGEST_IN_MESSAGE:
+            if len(short_link(assignment)) + _ROOM_FOR_ADDRESS > _LONGEST_IN_MESSAGE:
                 shorter = (_part(item, t.lang) or part for item, part in zip(items, parts, strict=True))
                 assignment = assignment._replace(parts=tuple(shorter))
             if len(pack_assignment(assignment)) > limits.MAX_LINK or not limits.is_within_budget(
@@ -155,6 +155,7 @@ class HomeworkScreen:
 
         t, assignment = self._t, homework.assignment
         link = links.student_link(self._visit, assignment, self._site)
+        whole = links.student_link(self._visit, assignment, self._site, whole=True)
         lessons = ((part, assignment.lesson_of(part)) for part in assignment.parts)
         return render(
             "homework/sharing.html",
@@ -162,6 +163,7 @@ class HomeworkScreen:
             assignment=assignment,
             parts=[(part, part_title(t, lesson) if lesson else part.name) for part, lesson in lessons],
             link=link,
+            shortened=link != whole,
             too_long=len(link) > _LONGEST_IN_MESSAGE,
             reach=links.reach_of(link),
             qr=qr_code(link) if len(link.encode()) <= _LONGEST_IN_QR else None,

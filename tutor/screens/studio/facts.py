@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.course.facts import AFTER, BANKER, HOST, Facts
+from tutor.course.facts import AFTER, Facts, name_in_points
 from tutor.course.games import COURSE_GAMES
 from tutor.engine import Refused
 from tutor.present.language import Translator
@@ -51,7 +51,7 @@ def _fact(t: Translator, facts: Facts, name: str, label: str) -> Fact | None:
         if (value := facts(name)) == ():
             return None
         spec = _format_for(value)
-        spelt = name.replace(BANKER, HOST) if t.wording else name
+        spelt = name_in_points(name) if t.wording else name
         placeholder = f"{{{spelt}:{spec}}}" if spec else f"{{{spelt}}}"
         return Fact(name, label, t.value(value, spec), placeholder, type(value) not in (tuple, float))
     return None

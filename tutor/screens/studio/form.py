@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tutor.classroom.plan import ready_plans
 from tutor.course.document import Part, as_text
-from tutor.course.facts import BANKER, HOST, seat_named
+from tutor.course.facts import seat_named, usual_name
 from tutor.course.games import COURSE_GAMES
 from tutor.course.problems import Problem
 from tutor.engine import ENGINES, RULES, Refused, State
@@ -167,7 +167,7 @@ class Form:
     def facts_in(self, written: dict[str, str]) -> list[Fact]:
         words = " ".join(written.get(lang, "") for lang in self.languages)
         named = set(map(fold, _PLACEHOLDER.findall(words)))
-        named |= {name.replace(HOST, BANKER) for name in named}
+        named |= set(map(usual_name, named))
         return [fact for fact in self.facts if fact.name.lower() in named] if named else []
 
     @property

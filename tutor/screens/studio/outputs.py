@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from tutor.classroom.printouts import SHEETS, own_printout
 from tutor.course.drafts import Draft
 from tutor.course.library import library
-from tutor.course.links import for_sharing, pack_lesson
+from tutor.course.links import for_sharing, pack_lesson, short_word
 from tutor.course.model import Lesson
 from tutor.present.html import Content, live_url, render
 from tutor.present.language import Translator
@@ -19,6 +19,7 @@ VIEWS = ("play", "share", "room", *SHEETS)
 # Longer than this, a QR code is too dense for an old phone's camera, and chat apps split the message.
 LONGEST_QR = 1200
 LONGEST_MESSAGE = 4000
+_WORTH_SHORTENING = 600
 
 
 def file_stem(title: str) -> str:
@@ -68,9 +69,9 @@ class Output:
 
     def _sharing(self, lesson: Lesson) -> Content:
         t, source = self._t, self._draft.source
-        whole, single = (pack_lesson(for_sharing(source, lang)) for lang in (None, t.lang))
+        both, single = (short_word(for_sharing(source, lang)) for lang in (None, t.lang))
         one_language = self._visit.params.get("only") == "1"
-        link = f"{self._visit.link('studio')}#lesson={single if one_language else whole}"
+        link = f"{self._visit.link('studio')}#lesson={single if one_language else both}"
         code = None
         if len(link) <= LONGEST_QR:
             from tutor.online.invitation import qr_code
@@ -81,11 +82,11 @@ class Output:
             t,
             draft=self._draft,
             title=title_of(t, lesson),
-            word=whole,
+            word=pack_lesson(for_sharing(source)),
             link=link,
             code=code,
             too_long=len(link) > LONGEST_MESSAGE,
-            one_language=one_language if whole != single else None,
+            one_language=one_language if len(single) < len(both) > _WORTH_SHORTENING else None,
             local=urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
         )
         return Content(title_of(t, lesson), "", body, ())

@@ -137,6 +137,7 @@
         if (!response.ok) return { fault: "not-loaded" };
         page = new DOMParser().parseFromString(await response.text(), "text/html");
       }
+      if (!page && this.dataset.fault) return { fault: this.dataset.fault };
       const player = page?.querySelector("ct-lesson");
       if (!(player instanceof HTMLElement)) return { fault: page ? "not-loaded" : "missing" };
       const script = await CardTutor.unpackLesson(player.dataset.script ?? "");

@@ -20,7 +20,8 @@
   /** @param {string} link @returns {Promise<Assignment>} */
   async function unpack(link) {
     const [, version, packed = ""] = /^(\d+)\.(?:([\w-]+)Z)?/.exec(link) ?? [];
-    if (version && version !== "1") throw "newer-link";
+    // The two differ only in a teacher's own lessons, which Python reads.
+    if (version && version !== "1" && version !== "2") throw "newer-link";
     /** @type {any} */
     const content = await CardTutor.unpackLesson(packed.replace(/-/g, "+").replace(/_/g, "/"));
     const [id, title, note, parts] = content;
