@@ -62,3 +62,16 @@ def test_no_unknown_rule_is_cited():
         found_in_source(r"""(?:Refused\(|Event\(|rule=|rule_link\()\s*["']((?:paston|lansquenet)\.[\w-]+)""")
         <= RULES.keys()
     )
+
+
+def test_persian_sentences_say_cards_in_words():
+    """A sign's Latin letter breaks the line's direction. Labels, which are no sentences, may keep signs."""
+    as_sign = re.compile(r"\{(card|\w+_card|legal_cards)(:or|:and)?\}|[AKQJ\d][♠♣♦♥]")
+    sentences = {
+        key: text
+        for domain in domains() - {"released"}
+        for key, text in read_catalogue("fa", domain).items()
+        if text.rstrip("*").endswith((".", "؟", "!"))
+    }
+    assert len(sentences) > 1000
+    assert not [key for key, text in sentences.items() if as_sign.search(text)]

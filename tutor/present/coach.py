@@ -32,7 +32,7 @@ def moves(t: Translator, actions: Sequence[Action]) -> Markup:
     """Alternatives, as in "play 7♦ or 8♦"."""
     if all(action.verb == "play" for action in actions):
         cards = sorted((action.cards[0] for action in actions), reverse=True)
-        return t.html("solver.action.play", cards=t.value(cards, "or"))
+        return t.html("solver.action.play", cards=cards)
     each = [t(f"solver.action.{a.verb}", cards=a.cards, contract=a.contract) for a in actions]
     return t.fill_html("{each:or}", each=each)
 

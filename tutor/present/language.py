@@ -131,8 +131,8 @@ class Translator:
         match fact:
             case Words():
                 return fact
-            case Card() if spec == "name":
-                return self._card_name(fact)
+            case Card() if spec in ("name", "trump"):
+                return self._card_name(fact, self("cards.trumps") if spec == "trump" else fact.suit)
             case Card():
                 return self.left_to_right(self.digits(RANK_NAMES[fact.rank]) + fact.suit.sign + _NOT_EMOJI)
             case Suit():
@@ -147,11 +147,11 @@ class Translator:
                 return self._listed(fact, spec)
         return self._name(self.player(fact) if isinstance(fact, str) else str(fact))
 
-    def _card_name(self, card: Card) -> Words:
+    def _card_name(self, card: Card, suit: Suit | Words) -> Words:
         rank = RANK_NAMES[card.rank]
         # In Persian a bare number before a suit counts cards: "seven hearts".
         key = "cards.number-card" if rank.isdecimal() else "cards.card"
-        return self(key, rank=self(f"cards.rank.{rank}"), suit=card.suit)
+        return self(key, rank=self(f"cards.rank.{rank}"), suit=suit)
 
     def player(self, name: str) -> str:
         """A player's name as this reader knows it, without the marks that keep it apart in a sentence."""
