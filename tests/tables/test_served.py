@@ -190,6 +190,7 @@ async def test_a_class_plays_the_same_deals_and_a_fast_table_gives_nothing_away(
     assert 'data-do="coach-review"' in fast[0].html and "#record=" in fast[0].html
     await teacher.act("tables-show", "1")
     assert teacher.html.count('id="ending-') == 2
+    assert re.search(r'class="class-\w+">[^<]+<span [^>]*data-twin lang="fa"', teacher.html)
     await teacher.act("tables-show", "1 2 3")
     assert "Table 2, move 3 of" in teacher.html
     await teacher.act("tables-close")
