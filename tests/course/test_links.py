@@ -28,7 +28,10 @@ from tutor.present.language import translator
 from tutor.screens.screen import Act, Visit, open_screen
 
 # The length and SHA-256 of the bases' file after each addition. People's links depend on every one.
-RELEASED = [(87121, "90ff61f61503c082649b97b48e5834c9c1434669c2d539bc4dcdb7a8f29576e5")]
+RELEASED = [
+    (87121, "90ff61f61503c082649b97b48e5834c9c1434669c2d539bc4dcdb7a8f29576e5"),
+    (107421, "9265128e7b0770465c321a901ac35c1e698fd2c6d25869b44de1ce7b24a3eda3"),
+]
 SENT = (
     "2.eNoNxslygjAAANBf6XCmHQgkwDEhgARFkU1xPCAi-6qo9evbd3onDt6kVMvEnOO5OM-bL-k_HH86ccOr_1Y1EQEJAo6XFFmDQB"
     "EUwIsiz4GffNc-bZ99_PfTTz7ZmOpkG5nDrs8DP9qy37uLgWsYV1PpI1Krqh5MCLvrPWE9jItbnrykq05FRLBo7jUsW6SdLdgdQ9"
