@@ -1,14 +1,14 @@
 """What makes a lesson a ready one: its timed parts, its experiment and its worksheet."""
 
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tutor.course.library import library
-from tutor.course.model import Lesson
+from tutor.course.model import Lesson, Text
 from tutor.course.reading import read_lesson
 
 _PLANS = Path(__file__).parent / "plans"
@@ -34,6 +34,8 @@ class Plan:
     experiment: dict[str, Stage]
     # A lesson of its own, so that the engine fills in its figures and its answer key.
     worksheet: Lesson
+    # A copy's `plan_words`.
+    reworded: dict[str, Text] = field(default_factory=dict)
 
     @property
     def minutes(self) -> int:
@@ -51,9 +53,10 @@ def plan_of(lesson: Lesson) -> Plan | None:
     plan = ready_plans().get(lesson.head.plan)
     if plan is None or plan.lesson.game != lesson.game:
         return None
-    minutes = {part.id: part.minutes for part in plan.parts}
+    own = dict(lesson.head.plan_minutes)
+    minutes = {part.id: own.get(part.id, part.minutes) for part in plan.parts}
     kept = {step.id: minutes[step.id] for _, step in lesson.steps if step.id in minutes}
-    return replace(plan, parts=_parts(kept), experiment={})
+    return replace(plan, parts=_parts(kept), experiment={}, reworded=dict(lesson.head.plan_words))
 
 
 def _parts(minutes: dict[str, int]) -> tuple[Part, ...]:

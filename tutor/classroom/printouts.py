@@ -1,14 +1,16 @@
 """A lesson's plan, worksheet and answer key, for the live site and the static one."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from markupsafe import Markup
 
 from tutor.classroom.material import Material, Slide, material_named, material_of
+from tutor.classroom.notes import plan_line, plan_text, step_notes
 from tutor.classroom.plan import Part, Plan, ready_plans
 from tutor.classroom.views import stage
-from tutor.course.model import Lesson, Text
+from tutor.course.frames import Row
+from tutor.course.model import Lesson
 from tutor.course.runner import run_lesson
 from tutor.engine import start
 from tutor.present.html import Content, Url, render
@@ -19,6 +21,8 @@ from tutor.present.scene import Scene
 
 SHEETS = ("plan", "worksheet", "key")
 ASSETS = ("classroom",)
+# With the number of the step that each is for.
+Notes = list[tuple[int, Markup]]
 
 
 def ready_tiles(t: Translator, url: Url) -> Markup:
@@ -65,23 +69,37 @@ def _printout(t: Translator, url: Url, material: Material, sheet: str, draft_id:
         title=title,
         sheet=sheet,
         sheets=_sheets(material),
-        parts=_timetable(t, plan, slides) if plan else [],
+        parts=_timetable(t, material) if plan else [],
         asked=[one for one in asked if one[0].frame.id in ready],
         added=added,
-        items=[
-            (paragraphs(t, frame.text, frame.fact), frame.rows, paragraphs(t, frame.done, frame.fact))
-            for frame in (run_lesson(plan.worksheet).frames if plan else ())
-        ],
+        items=list(_written_questions(t, plan)) if plan else [],
+        plan_line=plan_line,
     )
     heading = t("classroom.sheet.title", lesson=title, sheet=t(f"classroom.sheet.{sheet}"))
     return Content(heading, summary_of(t, lesson), body, ("table", *ASSETS) if added else ASSETS)
 
 
-def _timetable(t: Translator, plan: Plan, slides: Sequence[Slide]) -> list[tuple[Part, Markup, list[int]]]:
-    return [
-        (part, part_notes(t, plan, part), [slide.number for slide in slides if slide.part is part])
-        for part in plan.parts
-    ]
+def _timetable(t: Translator, material: Material) -> list[tuple[Part | None, list[int], Notes]]:
+    """Each part with its steps' numbers and notes. Steps that were put before the first part have none."""
+    timetable = []
+    for part, following in groupby(material.slides, lambda slide: slide.part):
+        slides = list(following)
+        # In an example, a step has a slide for each of its moves.
+        steps = (next(same) for _, same in groupby(slides, lambda slide: slide.frame.place))
+        notes = [(slide.number, words) for slide in steps if (words := step_notes(t, material, slide))]
+        timetable.append((part, [slide.number for slide in slides], notes))
+    return timetable
+
+
+def _written_questions(t: Translator, plan: Plan) -> Iterator[tuple[Markup, Sequence[Row], Markup]]:
+    """One whose words the teacher has deleted is left out."""
+    for frame in run_lesson(plan.worksheet).frames:
+        if question := paragraphs(t, plan_text(t, plan, "sheet", frame.id), frame.fact):
+            yield (
+                question,
+                frame.rows,
+                paragraphs(t, plan_text(t, plan, "sheet", frame.id, "done"), frame.fact),
+            )
 
 
 def _table(t: Translator, slide: Slide) -> Scene | None:
@@ -89,10 +107,3 @@ def _table(t: Translator, slide: Slide) -> Scene | None:
     frame, state = slide.frame, slide.frame.state
     begun = state and state != start(state.game, state.players, state.rules.changes())
     return staging.frame_scene(t, frame) if frame.rows or begun else None
-
-
-@lru_cache(maxsize=128)
-def part_notes(t: Translator, plan: Plan, part: Part) -> Markup:
-    """The teacher's notes, with the figures of the position in which the part starts."""
-    frame = next(frame for frame in run_lesson(plan.lesson).frames if frame.id == part.id)
-    return paragraphs(t, Text(keys=(plan.key(part.id, "notes"),)), frame.fact)

@@ -5,10 +5,10 @@ The work is counted and not timed, so a lesson that opens on one machine opens o
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tutor.course.frames import Frame
-from tutor.course.model import Lesson, Step
+from tutor.course.model import Lesson, Step, Text
 from tutor.course.moves import BEST, accepts_by_word
 from tutor.course.problems import fault
 from tutor.course.runner import run_lesson
@@ -28,15 +28,18 @@ class Budget:
     def charge(self, lesson: Lesson) -> None:
         """Raises `Refused`. What the text alone shows is counted before the lesson is played."""
         for _, step in lesson.steps:
-            names = list(_facts_named(step))
-            self._names.update(name for name in names if not name.isdecimal())
-            self._spent["facts"] += len(names)
-            solved = accepts_by_word(step) == BEST or any("best_tricks" in name for name in names)
-            self._spent["solutions"] += solved
+            self._count(list(_facts_named(step)), solved=accepts_by_word(step) == BEST)
+        for _, text in lesson.head.plan_words:
+            self._count(list(_placeholders([text])), solved=False)
         self._spent["fact-names"] = len(self._names)
         self._check()
         self._spent["tables"] += sum(map(_tables, run_lesson(lesson).frames))
         self._check()
+
+    def _count(self, names: list[str], *, solved: bool) -> None:
+        self._names.update(name for name in names if not name.isdecimal())
+        self._spent["facts"] += len(names)
+        self._spent["solutions"] += solved or any("best_tricks" in name for name in names)
 
     def _check(self) -> None:
         for work, limit in LIMITS.items():
@@ -46,7 +49,12 @@ class Budget:
 
 def _facts_named(step: Step) -> Iterator[str]:
     yield from map(fold, filter(None, (step.ask, *step.wrong)))
-    for text in (step.text, step.hint, step.done, step.retry, *step.labels, *step.options, *step.replies):
+    yield from _placeholders((step.text, step.hint, step.done, step.retry, step.notes))
+    yield from _placeholders((*step.labels, *step.options, *step.replies))
+
+
+def _placeholders(texts: Iterable[Text]) -> Iterator[str]:
+    for text in texts:
         for _, words in text.written:
             yield from map(fold, _PLACEHOLDER.findall(words))
 

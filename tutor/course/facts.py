@@ -1,5 +1,6 @@
 """The placeholders of a lesson's text, each filled by the engine."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,6 +22,10 @@ def name_in_points(name: str) -> str:
     for usual, spelt in _IN_POINTS.items():
         name = name.replace(usual, spelt)
     return name
+
+
+def text_in_points(words: str) -> str:
+    return re.sub(r"\{\w+", lambda name: name_in_points(name[0]), words)
 
 
 def usual_name(name: str) -> str:

@@ -13,6 +13,7 @@ from tutor.engine.links import deflate, inflate, pack_file, unpack_file
 from tutor.engine.text import trim_link
 
 _SHORT = "2."
+_TEACHERS_OWN = ("notes", "plan_words", "plan_minutes")
 _TEXTS = ("title", "summary", "text", "hint", "done", "retry", "labels", "options", "replies")
 
 
@@ -56,11 +57,13 @@ def _base_named(packed: str) -> int:
     return int.from_bytes(header[2:])
 
 
-def for_sharing(source: str, lang: str | None = None) -> str:
+def for_sharing(source: str, lang: str | None = None, *, to_students: bool = False) -> str:
     """Without its author's comments and, given a language, without the others where a text has that one."""
     document = read_document(source)
     for part in document.parts:
         part.comments = {}
+        if to_students:
+            part.drop(*_TEACHERS_OWN)
         for key in _TEXTS:
             # An `answer` may name an option by its words in any language.
             by_words = key == "options" and not all(map(str.isdigit, part.words("answer")))

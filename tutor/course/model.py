@@ -44,6 +44,11 @@ def _word(value: object) -> str:
 
 
 def _text(value: object) -> Text:
+    return Text(tuple((lang, words) for lang, words in _rewording(value).written if words))
+
+
+def _rewording(value: object) -> Text:
+    """Words in place of ready ones, where an empty text takes those away."""
     written = value if isinstance(value, dict) else {"": value}
     if not written or any(isinstance(words, list | dict | bool) for words in written.values()):
         raise fault("needs-words")
@@ -53,7 +58,18 @@ def _text(value: object) -> Text:
         if isinstance(words, str) and len(words) > MAX_TEXT:
             raise fault("text-too-long", limit=MAX_TEXT)
     texts = {fold(lang): w.strip() if isinstance(w, str) else excerpt(w) for lang, w in written.items()}
-    return Text(tuple((lang, words) for lang, words in texts.items() if words))
+    return Text(tuple(texts.items()))
+
+
+def _by_name(read: Reader) -> Reader:
+    def read_all(value: object) -> tuple[tuple[str, object], ...]:
+        if not isinstance(value, dict):
+            raise fault("needs-words")
+        if len(value) > MAX_CHOICES:
+            raise fault("list-too-long", limit=MAX_CHOICES)
+        return tuple((fold(name), read(one)) for name, one in value.items())
+
+    return read_all
 
 
 def _several(read: Reader, limit: int | None = MAX_CHOICES) -> Reader:
@@ -181,6 +197,8 @@ class Head(CourseHead):
     wording: Annotated[str, _one_of(WORDINGS)] = ""
     play: Annotated[str, _one_of(PLAYS)] = ""
     plan: Name = ""
+    plan_words: Annotated[tuple[tuple[str, Text], ...], _by_name(_rewording)] = ()
+    plan_minutes: Annotated[tuple[tuple[str, int], ...], _by_name(_between(1, 600))] = ()
     rules: HouseRules = None
     teaches: RuleIds = ()
     seat: Name = "open"
@@ -214,6 +232,7 @@ class Step(Section):
     hint: Prose = NO_TEXT
     done: Prose = NO_TEXT
     retry: Prose = NO_TEXT
+    notes: Annotated[Text, _rewording] = NO_TEXT
     then: Actions = ()
     accept: WordList = ()
     choices: WordList = ()

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tutor.classroom import limits, progress
 from tutor.classroom.limits import RoomError
 from tutor.classroom.material import Material, Slide
-from tutor.classroom.printouts import part_notes
+from tutor.classroom.notes import desk_notes, plan_line
 from tutor.classroom.results import Entry, total
 from tutor.classroom.rooms import Room, Student
 from tutor.classroom.store import RoomStore
@@ -69,7 +69,7 @@ def teacher_view(t: Translator, store: RoomStore, room: Room, invitation: Invita
     t = t.worded(material.lesson.head.wording)
     students = store.rooms.students(room)
     slide = None if room.own_pace else material.slide(room.step)
-    trial, plan = material.experiment, material.plan
+    trial = material.experiment
     tallying = bool(trial and (slide is None or slide.stage))
     entries = store.results.entries_in(room) if tallying else []
     context: dict[str, Any] = {"standings": None, "answered": None, "solution": None}
@@ -93,7 +93,8 @@ def teacher_view(t: Translator, store: RoomStore, room: Room, invitation: Invita
         invitation=invitation,
         hosts=[urlsplit(site).netloc for site in invitation.sites],
         qr=qr_code(join_address(invitation.site, room)) if invitation.site else None,
-        notes=part_notes(t, plan, slide.part) if plan and slide and slide.part else None,
+        notes=desk_notes(t, material, slide) if slide else None,
+        plan_line=plan_line,
         tallying=tallying,
         papers=[entry for entry in entries if entry.source == "paper"],
         typed=[(names.get(entry.student or 0, ""), entry) for entry in entries if entry.source == "cards"],

@@ -76,7 +76,10 @@ def lesson_problems(library: Library, lesson: Lesson) -> list[Problem]:
     found += [(Place(key="summary"), one) for one in _faults(lesson.summary, heading)]
     # A misspelt or malformed `text` has been reported already, and is not missing as well.
     reported = {one.place[:2] for one in form_problems(library, lesson)}
+    notes = {place: step.notes for place, step in lesson.steps if step.notes.written}
     for frame in frames:
+        if frame.place in notes:
+            found += [(frame.place.at("notes"), one) for one in _faults(notes[frame.place], frame.fact)]
         for key, text, needed in _texts(lesson, frame):
             needed = needed and frame.place[:2] not in reported
             found += [(frame.place.at(key), one) for one in _faults(text, frame.fact, needed=needed)]

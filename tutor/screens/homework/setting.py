@@ -178,7 +178,7 @@ def _part(item: Item, lang: str | None = None) -> Part | None:
         if not item.source:
             return part_for(item.lesson)
         playable_lesson(item.source)
-        source = for_sharing(item.source, lang)
+        source = for_sharing(item.source, lang, to_students=True)
         return part_for(playable_lesson(source), source)
     except (Unplayable, OSError):
         return None

@@ -5,6 +5,7 @@ Each act names its own step and row, so one that was made before earlier ones we
 
 from collections.abc import Callable
 
+from tutor.classroom.plan import plan_of
 from tutor.course.document import TABLES, Part
 from tutor.course.model import CHARTS, EXPERIMENT_STAGES, KINDS
 from tutor.course.moves import ANY_LEGAL, BEST
@@ -17,7 +18,7 @@ from tutor.gameplay.dealer import Dealer, fresh_seed
 from tutor.present.language import Translator, languages
 from tutor.screens.play.hands import HandsDraft
 from tutor.screens.screen import Act, Outdated
-from tutor.screens.studio import positions, steps, tasks, texts
+from tutor.screens.studio import planning, positions, steps, tasks, texts
 from tutor.screens.studio.editing import Editing, Played
 from tutor.screens.studio.games import STUDIO_GAMES
 from tutor.screens.studio.state import EditorState
@@ -125,7 +126,7 @@ class Commands:
     # Words
 
     def write(self, lang: str, key: str, row: str = "") -> None:
-        """`row` is a row of the list that `key` belongs to, or for a reply to a move the move."""
+        """`row` is a row of the list that `key` belongs to, a move that is replied to, or a plan's text."""
         t, part, words = self._t, self._part, self._value
         if lang not in languages():
             return
@@ -135,6 +136,8 @@ class Commands:
         def change() -> None:
             if key in texts.SINGLE:
                 texts.write(t, part, key, lang, words)
+            elif key == "plan":
+                planning.write(plan_of(self._editing.lesson), part, row, lang, words)
             elif key == "move":
                 texts.write_in_list(
                     t, part, "replies", tasks.offer_move(part, self._state(), row), lang, words
@@ -156,10 +159,14 @@ class Commands:
         if self._value in _CHOICES.get(key, ()) or key in ("seat", "plan"):
             self._edit(lambda: self._part.put(key, self._value))
 
-    def minutes(self) -> None:
+    def minutes(self, part_id: str = "") -> None:
+        """Of the whole lesson, or of a part of its plan."""
         typed = self._value.strip()
         number = parse_whole_number(typed) if typed.isdecimal() else typed
-        self._edit(lambda: self._part.put("minutes", number), typed=True)
+        if part_id:
+            self._edit(lambda: planning.set_minutes(self._part, part_id, number), typed=True)
+        else:
+            self._edit(lambda: self._part.put("minutes", number), typed=True)
 
     def player_count(self) -> None:
         letters = list(_LETTERS[: max(2, parse_whole_number(self._value))])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tutor.classroom.plan import ready_plans
+from tutor.classroom.plan import plan_of, ready_plans
 from tutor.course.document import Part, as_text
 from tutor.course.facts import seat_named, usual_name
 from tutor.course.games import COURSE_GAMES
@@ -20,7 +20,7 @@ from tutor.present.lessons import staging
 from tutor.present.lessons.checking import cause_of
 from tutor.present.lessons.wording import title_of
 from tutor.present.scene import Marks, Scene, hand_order, scene_of
-from tutor.screens.studio import positions, tasks, texts
+from tutor.screens.studio import planning, positions, tasks, texts
 from tutor.screens.studio.editing import Editing
 from tutor.screens.studio.facts import Fact, listed_facts
 from tutor.screens.studio.games import STUDIO_GAMES
@@ -33,9 +33,14 @@ _SECTIONS = {
     "task": ("accept", "choices", "ask", "wrong", "options", "answer", "replies"),
     "feedback": ("hint", "done", "retry"),
     "then": ("then",),
+    "notes": ("notes",),
+    "plan": ("plan_words", "plan_minutes"),
 }
 _SECTION_OF = {key: section for section, keys in _SECTIONS.items() for key in keys}
-_HEAD_KEYS = ("format", "game", "kind", "title", "summary", "players", "local_names", "rules", "teaches")
+_HEAD_KEYS = (
+    *("format", "game", "kind", "title", "summary", "players", "local_names", "rules", "teaches"),
+    *_SECTIONS["plan"],
+)
 _STEP_KEYS = (*(key for key in _SECTION_OF if key not in _HEAD_KEYS), "id", "rule", "experiment")
 _MOST_WATCHED = 30
 _PLACEHOLDER = re.compile(r"(?<!\{)\{(\w+)")
@@ -66,6 +71,8 @@ def problems_of(t: Translator, editing: Editing, part: Part) -> list[tuple[str, 
         found.append(("task", t(f"studio.problem.no-{waiting}")))
     if not part.table and "title" not in editing.lesson.head.given:
         found.append(("words", t("studio.problem.no-title")))
+    if not part.table and editing.lesson.head.plan_words and (plan := plan_of(editing.lesson)):
+        found += [("plan", refusal_words(t, refusal)) for refusal in planning.faults(t, plan)]
     return list(dict.fromkeys(found))
 
 
@@ -93,6 +100,7 @@ class Form:
         self.players = self.played.facts.players
         self.state = self.played.facts.state
         self.stage, self.kind = positions.stage_of(part), tasks.kind_of(part)
+        self.plan = plan_of(editing.lesson)
 
     def do(self, command: str, *details: object) -> str:
         return ":".join(map(str, (command, self.part.handle, *details)))
@@ -182,6 +190,16 @@ class Form:
         lessons = (plan.lesson for plan in ready_plans().values() if plan.lesson.game == self.game)
         alike = (lesson for lesson in lessons if lesson.head.wording == self.head.wording)
         return [(lesson.id, title_of(self._t, lesson)) for lesson in alike]
+
+    def planned(self, name: str) -> dict[str, str]:
+        return planning.words_of(self.plan, self.part, name)
+
+    def typed_minutes(self, part_id: str) -> str:
+        return planning.typed_minutes(self.part, part_id)
+
+    @property
+    def questions(self) -> list[str]:
+        return planning.questions(self.plan) if self.plan else []
 
     @property
     def rule_ids(self) -> list[str]:

@@ -1,12 +1,11 @@
 """The text that a new draft starts with: a blank page, a built-in lesson, a game or a file."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from tutor.classroom.plan import ready_plans
 from tutor.course.document import Document, Part, read_document, write_document
-from tutor.course.facts import name_in_points
+from tutor.course.facts import text_in_points
 from tutor.course.frames import Frame
 from tutor.course.model import FORMAT, Lesson, Text
 from tutor.course.reading import parts_of_name, read_lesson
@@ -72,7 +71,7 @@ def copy_of(lesson: Lesson) -> str:
 
 def _respelt(t: Translator, words: str) -> str:
     """The teacher sees the names of facts, so they are in the lesson's wording too."""
-    return re.sub(r"\{\w+", lambda name: name_in_points(name[0]), words) if t.wording else words
+    return text_in_points(words) if t.wording else words
 
 
 def offered_moves(frame: Frame) -> list[str]:
