@@ -44,12 +44,14 @@ def first_document(
         shown = replace(shown, body=render("not-found.html", t) + shown.body)
     view = view_of(t, name, shown, framed)
     html = view.pop("html")
-    style, script = bundles.addresses((*shown.assets, "client", "start", "install"))
+    # The home page has links only, so its table does not wait for the client.
+    style, script = bundles.addresses((*shown.assets, *["client"] * (name != HOME), "start", "install"))
     start = {
         "page": name,
         "pages": {other: about.keys for other, about in PAGES.items()} if framed else {name: info.keys},
         "first": view if info.whole else None,
         "late": late_scripts,
+        "client": bundles.addresses((bundles.WITHOUT_CORE, "client"))[1] if name == HOME else None,
     }
     return render(
         "shell.html",

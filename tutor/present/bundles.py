@@ -1,6 +1,7 @@
 """A page's styles and scripts, joined into one file each: twenty requests cost more than their bytes."""
 
 import hashlib
+import re
 from functools import lru_cache
 
 from tutor.entries import to_json
@@ -10,12 +11,17 @@ from tutor.present.html import ASSETS, asset_files
 CORE_SCRIPTS = ("js/site.js", "js/store.js", "js/taps.js")
 # These scripts need all the others in their folder as soon as they run.
 _WITH_PARTS = ("table", "lesson", "client", "assignment")
+# Among the names of a page's second script, which need not repeat the core.
+WITHOUT_CORE = "without-core"
 _LIBRARIES = {"client": ("vendor/idiomorph.min.js",)}
+# Comments that start their line, JSDoc's casts, and indentation: a quarter of what a page would fetch.
+_FOR_READERS = re.compile(r"^ *(?://.*\n|/\*(?s:.*?)\*/\n?)|/\*\* @type .*?\*/ |^ +", re.MULTILINE)
 
 
 def files(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
     """The style sheets and the scripts, in order, as paths inside the assets folder."""
-    scripts = [*CORE_SCRIPTS, *(path for name in names for path in _scripts(name))]
+    core = () if WITHOUT_CORE in names else CORE_SCRIPTS
+    scripts = [*core, *(path for name in names for path in _scripts(name))]
     return list(dict.fromkeys(asset_files(("base", *names))[0])), list(dict.fromkeys(scripts))
 
 
@@ -48,6 +54,10 @@ def bundle(names: tuple[str, ...]) -> dict[str, str]:
     return {f"{kind}/bundle-{digest(text)}.{kind}": text for kind, text in texts.items()}
 
 
+def shortened(source: str) -> str:
+    return _FOR_READERS.sub("", source)
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:10]
 
@@ -59,4 +69,5 @@ def _scripts(name: str) -> list[str]:
 
 
 def _read(path: str) -> str:
-    return (ASSETS / path).read_text(encoding="utf-8")
+    text = (ASSETS / path).read_text(encoding="utf-8")
+    return text if path.startswith("vendor/") else shortened(text)

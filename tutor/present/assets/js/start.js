@@ -1,10 +1,15 @@
 // Starts the client of a live page's own document.
-(() => {
+(async () => {
   const root = document.getElementById("site");
   if (!root?.dataset.start) return;
-  /** @type {ClientOptions & {late: string[]}} */
-  const { late, ...options } = JSON.parse(root.dataset.start);
+  /** @type {ClientOptions & {late: string[], client: string | null}} */
+  const { late, client, ...options } = JSON.parse(root.dataset.start);
   delete root.dataset.start;
+  const loaded = document.readyState === "complete" || new Promise((done) => addEventListener("load", done));
+  if (client) {
+    await loaded;
+    await CardTutor.load(client);
+  }
   const line = window.CardTutorLine ?? CardTutor.httpLine(new URL("talk", location.href).href);
   CardTutor.client = CardTutor.connect(root, line, { ...options, owns: true });
 
@@ -15,6 +20,6 @@
     await document.fonts.ready;
     late.forEach(CardTutor.load);
   }
-  if (document.readyState === "complete") loadTheRest();
-  else addEventListener("load", loadTheRest);
+  await loaded;
+  loadTheRest();
 })();
