@@ -10,6 +10,7 @@ from tutor.hosts.document import first_document
 from tutor.hosts.http import documents
 from tutor.hosts.http.classroom.documents import teach_page
 from tutor.hosts.http.public_address import public_folder
+from tutor.hosts.http.tables import routes as tables
 from tutor.present.html import ASSETS, render
 from tutor.present.language import translator
 from tutor.present.site import Site, using
@@ -36,10 +37,12 @@ def test_the_visitors_address_is_read_from_the_request(path, headers, folder):
     assert public_folder(request(path, host="inner:8501", **forwarded)) == folder
 
 
-def test_pages_and_rooms_name_their_picture_in_full():
+def test_pages_rooms_and_invitations_name_their_picture_in_full():
     asked = request("/", host="example.org")
     (home,) = (route for route in documents.routes() if route.path == "/")
-    for response in (home.endpoint(asked), asyncio.run(teach_page(asked))):
+    (seat,) = (route for route in tables.routes() if route.path == "/seat")
+    invitation = asyncio.run(seat.endpoint(Request({**asked.scope, "query_string": b"table=abc"})))
+    for response in (home.endpoint(asked), asyncio.run(teach_page(asked)), invitation):
         pictures = re.findall(r'"og:image" content="(.*?)"', response.body.decode())
         assert pictures == ["http://example.org/assets/preview-en.jpg"]
 

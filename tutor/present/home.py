@@ -15,15 +15,19 @@ from tutor.present.language import Translator
 from tutor.present.lessons import staging
 from tutor.present.lessons.pages import PLAYER_ASSETS, address_of
 from tutor.present.lessons.wording import inline, title_of
+from tutor.present.pages import FIRST_LESSONS
 from tutor.present.scene import Scene
 
 HOME_ASSETS = ("table", "progress", "home")
-QUICK_START = "paston-quick-start"
-# In the page's order.
-_FIRST_LESSONS = {"paston": QUICK_START, "lansquenet": "lansquenet-first-coup"}
+QUICK_START = FIRST_LESSONS["paston"]
 _EMBLEMS = {"paston": parse_cards("10C KD JS AH"), "lansquenet": parse_cards("7H QS 7C")}
 # The first move needs neither the last trick nor the discards.
 _LEFT_OFF_THE_TABLE = ("last", "piles")
+
+
+def home_description(t: Translator) -> str:
+    """What a chat app shows under the link."""
+    return f"{t('site.home.question')} {t('site.tagline')}"
 
 
 def home_body(t: Translator, url: Url, lessons: Library | None = None) -> Markup:
@@ -34,7 +38,6 @@ def home_body(t: Translator, url: Url, lessons: Library | None = None) -> Markup
         url=url,
         move=first_move(t),
         courses=_courses(t, url, lessons),
-        first_lessons=_FIRST_LESSONS,
         emblems=_EMBLEMS,
         ranks=RANK_NAMES,
     )

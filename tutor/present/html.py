@@ -16,7 +16,7 @@ from tutor.entries import to_json
 from tutor.present.export.addresses import live_address, static_url
 from tutor.present.language import Translator, languages, translator, twin_of
 from tutor.present.narration import explain_html, narrate_html
-from tutor.present.pages import HOME, MENU, PAGES
+from tutor.present.pages import FIRST_LESSONS, HOME, MENU, PAGES
 from tutor.present.scores import formula
 from tutor.present.site import site
 
@@ -93,6 +93,7 @@ def _environment() -> Environment:
         twin_of=twin_of,
         HOUSE_RULES=HOUSE_RULES,
         MENU=MENU,
+        FIRST_LESSONS=FIRST_LESSONS,
         PAGES=PAGES,
         preview_picture=preview_picture,
         site=site,

@@ -67,6 +67,9 @@ PAGES = {
     ),
 }
 
+# Where a newcomer starts each game, in the home page's order.
+FIRST_LESSONS = {"paston": "paston-quick-start", "lansquenet": "lansquenet-first-coup"}
+
 # The pages that the menu offers, in groups. A group goes by its own name and opens on its first page.
 MENU = {
     "learn": ("learn", "examples", "train"),

@@ -1,6 +1,6 @@
 """The home page, which holds no state."""
 
-from tutor.present.home import HOME_ASSETS, home_body
+from tutor.present.home import HOME_ASSETS, home_body, home_description
 from tutor.present.html import live_url
 from tutor.screens.screen import Act, Page, Visit
 
@@ -13,4 +13,5 @@ class HomeScreen:
         """The page has links only."""
 
     def render(self) -> Page:
-        return Page("", home_body(self._t, live_url(self._t)), HOME_ASSETS)
+        t = self._t
+        return Page("", home_body(t, live_url(t)), HOME_ASSETS, description=home_description(t))

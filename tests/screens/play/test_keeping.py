@@ -26,6 +26,10 @@ def playing():
     return tab
 
 
+def test_a_link_opens_on_the_panel_that_it_names():
+    assert Tab(f"?panel=moves#record={pack_record(A_TO_F)}").params["panel"] == "moves"
+
+
 def test_a_reload_in_the_other_language_keeps_the_game_and_what_can_be_redone(playing):
     whole = playing.saved
     playing.do("undo")

@@ -7,7 +7,7 @@ from tutor.classroom import hub
 from tutor.course.drills import DRILLS
 from tutor.course.library import Library
 from tutor.present.export.addresses import LATER_ROUNDS
-from tutor.present.home import HOME_ASSETS, home_body
+from tutor.present.home import HOME_ASSETS, home_body, home_description
 from tutor.present.html import Content, Url, render
 from tutor.present.language import Translator
 from tutor.present.lessons import pages as lessons
@@ -32,7 +32,7 @@ def written_pages(
     t: Translator, url: Url, library: Library
 ) -> Iterator[tuple[str, Mapping[str, str], Content]]:
     """Each with the page and the query that it has on the live site."""
-    yield "home", {}, Content("", t("site.tagline"), home_body(t, url, library), HOME_ASSETS)
+    yield "home", {}, Content("", home_description(t), home_body(t, url, library), HOME_ASSETS)
     yield from lessons.every_page(t, url, library)
     for query in rulebook.ADDRESSES:
         yield "rules", query, rulebook.static_page(t, url, **query)

@@ -42,7 +42,7 @@ def frame_scene(t: Translator, frame: Frame, state: State | None = None, pick: C
         return cards_scene(t, rows, trump=frame.trump, marks=marks)
     shown = with_names(t, shown)
     if frame.seat is not None:
-        return scene_of(t, shown, seat=frame.seat, marks=marks)
+        return scene_of(t, shown, seat=frame.seat, marks=marks, notes={frame.seat: t("sandbox.you")})
     # With open cards, whoever must move sits at the bottom, where the cards are large enough to tap.
     moving = COURSE_GAMES[shown.game].HAS_HANDS and frame.task and frame.task.kind == "move"
     bottom = frame.state.to_act if moving and frame.state else None

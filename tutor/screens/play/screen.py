@@ -51,6 +51,7 @@ class PlayScreen:
             linked, self._refusal = None, refusal
         if linked:
             self._replace(linked, visit.params)
+            self._panel = visit.params.get("panel", "")
         elif visit.params.get("start") == "first":
             self._options.switch("coach", True)
             self._replace(setup.first_game(self._t, "paston", setup.FIRST_ANSWERS, self._options.shuffle))

@@ -12,6 +12,7 @@ from starlette.routing import BaseRoute, Route
 from tutor.engine import Refused, write_record
 from tutor.engine.text import excerpt, trim_link
 from tutor.hosts.http import push_line
+from tutor.hosts.http.public_address import public_folder
 from tutor.hosts.http.push_line import PRIVATE, address_of, current_database, explaining, language_of
 from tutor.hosts.http.tables import presence
 from tutor.hosts.http.tables.channel import TableChannel
@@ -20,7 +21,6 @@ from tutor.online.errors import Denied, StoreError
 from tutor.online.network import is_loopback
 from tutor.present import bundles
 from tutor.present.html import render
-from tutor.present.language import Translator
 from tutor.present.narration import explain
 from tutor.screens.play.sharing import TOML
 from tutor.tables import limits
@@ -29,7 +29,7 @@ from tutor.tables.store import table_store
 from tutor.tables.terms import read_terms
 
 T = TypeVar("T")
-_ASSETS = ("table", "play", "coach", "seat", "client", "secrets", "push-line", "seat-line")
+_ASSETS = ("table", "play", "coach", "seat", "client", "secrets", "push-line", "seat-line", "install")
 _openings = Rate(limits.MAX_OPENINGS, limits.OPENING_MINUTES * 60)
 
 
@@ -113,19 +113,19 @@ async def _record(request: Request) -> Response:
 async def _seat_page(request: Request) -> Response:
     t, params = language_of(request), request.query_params
     if "table" in params:
-        return _document(t, Markup(), _ASSETS)
+        return _document(request, Markup(), _ASSETS)
     if "code" not in params:
         return RedirectResponse(f"./table?lang={t.lang}", 303, PRIVATE)
     try:
         table_id = table_store(await current_database()).find(trim_link(params["code"]), address_of(request))
     except Denied as denied:
         body = render("tables/closed.html", t, error=denied, typed=excerpt(params["code"]))
-        return _document(t, body, ("seat",), denied.status)
+        return _document(request, body, ("seat",), denied.status)
     return RedirectResponse(f"./seat?table={table_id}&lang={t.lang}", 303, PRIVATE)
 
 
-def _document(t: Translator, content: Markup, assets: tuple[str, ...], status: int = 200) -> Response:
-    style, script = bundles.addresses(assets)
+def _document(request: Request, content: Markup, assets: tuple[str, ...], status: int = 200) -> Response:
+    t, (style, script) = language_of(request), bundles.addresses(assets)
     page = render(
         "tables/document.html",
         t,
@@ -133,5 +133,6 @@ def _document(t: Translator, content: Markup, assets: tuple[str, ...], status: i
         style=style,
         script=script,
         description=t("tables.invited"),
+        folder=public_folder(request),
     )
     return HTMLResponse(page, status, PRIVATE)

@@ -176,6 +176,8 @@
           });
           this.fill("story", inBothLanguages(script, own, other));
           if (presenting) this.fitToProjector();
+          // The story of a deal's end is long, and must not push the verdict out of sight.
+          else if (sequel && animate) this.parts.feedback.scrollIntoView({ block: "nearest" });
         },
       });
     }
