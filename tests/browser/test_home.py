@@ -1,6 +1,7 @@
 """The home page: its first move, and what it offers on a later visit."""
 
 import json
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -15,6 +16,7 @@ from tutor.present.html import ASSETS, Content, live_url
 from tutor.present.language import translator
 from tutor.present.lessons.pages import lesson_page
 from tutor.present.site import Site, using
+from tutor.tables.limits import IDLE_DAYS
 
 EN = translator("en")
 COUNT_SHIFTS = """window.shifted = 0;
@@ -41,6 +43,11 @@ def storing(entries):
     """A script for `before`. What is not text yet is stored as JSON."""
     texts = {key: value if isinstance(value, str) else json.dumps(value) for key, value in entries.items()}
     return f"if (location.host) Object.assign(localStorage, {json.dumps(texts)});"
+
+
+def noted_table(days_ago):
+    then = 1000 * (time.time() - days_ago * 86_400)
+    return {"format": 1, "tables": [{"id": "abc", "players": ["Gil", "Hana"], "time": then}]}
 
 
 def rows(page):
@@ -77,7 +84,7 @@ def test_a_returning_visitor_sees_what_to_continue_and_nothing_jumps(visit):
         "play.paston": {"position": 9, "players": ["<b>Ann</b>", "Bo", "Cy"]},
         "play.lansquenet": {"position": 0},
         "card-tutor.score": {"format": 1, "sheet": {"players": ["D", "E", "F"]}},
-        "tables.seat": {"format": 1, "secrets": {"abc": "secret"}},
+        "home.tables": noted_table(days_ago=1),
         "train.summary": {"due": {today: 2, "2999-01-01": 5}, "mistakes": ["train.mistake.a"], "deal": today},
         "train.mistake.a": {},
         "train.mistake.b": {},
@@ -86,7 +93,7 @@ def test_a_returning_visitor_sees_what_to_continue_and_nothing_jumps(visit):
     following = library().following(library().get(QUICK_START)).id
     assert [row.replace("\u2068", "").replace("\u2069", "") for row in rows(page)] == [
         f"{EN(f'lessons.{following}.title')} / Your next lesson",
-        "Your tables with friends",
+        "Back to your table with friends / Gil, Hana",
         "Back to your game of Paston / <b>Ann</b>, Bo, Cy",
         "Back to your score sheet / D, E, F",
         "Today’s deal / Played. A new one comes tomorrow.",
@@ -97,8 +104,20 @@ def test_a_returning_visitor_sees_what_to_continue_and_nothing_jumps(visit):
     assert not overflows(page)
 
 
+def test_what_is_finished_or_has_expired_is_not_offered(visit):
+    skipped_one = {"version": 1, "step": 15, "steps": 14, "right": 2, "asked": 3, "finished": False}
+    entries = {
+        f"progress.{QUICK_START}": skipped_one,
+        "play.paston": {"position": 99, "players": ["Ann", "Bo", "Cy"], "over": True},
+        "card-tutor.score": {"format": 2, "game": {"players": ["D", "E", "F"]}, "over": True},
+        "home.tables": noted_table(days_ago=IDLE_DAYS),
+    }
+    page = visit("/", before=storing(entries))
+    assert [row.split(" / ")[1] for row in rows(page)] == ["Your next lesson", "The same cards for everyone"]
+
+
 def test_a_real_game_is_offered_and_damaged_entries_are_not(visit):
-    keys = (f"progress.{QUICK_START}", "play.lansquenet", "card-tutor.score", "tables.seat", "train.summary")
+    keys = (f"progress.{QUICK_START}", "play.lansquenet", "card-tutor.score", "home.tables", "train.summary")
     damage = storing(dict(zip(keys, ("{", "7", "null", "[]", '""'), strict=True)))
     page = visit("/play?game=paston&start=first", before=damage)
     page.locator("#do-move-pass, #do-deal").first.click()

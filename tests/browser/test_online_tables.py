@@ -88,6 +88,9 @@ def test_three_browsers_finish_a_game_on_a_slow_line_through_a_kill_and_a_change
 
         move(pages, answers, restart)
 
+        (noted,) = host.evaluate("JSON.parse(localStorage['home.tables']).tables")
+        assert sorted(noted["players"]) == ["Ani", "Tom", "مهسا"]
+
         old, hand = pages[2], pages[2].get_attribute("#game", "data-seen")
         old.click("#do-move-browser")
         old.wait_for_url(re.compile("#move="))
@@ -104,6 +107,7 @@ def test_three_browsers_finish_a_game_on_a_slow_line_through_a_kill_and_a_change
             page.wait_for_selector("#summary")
             assert not page.query_selector("#refusal, [data-notice=refusal], [data-notice=proof]")
         expect(host.locator("summary ct-proof")).to_have_attribute("data-verdict", "good")
+        assert host.evaluate("localStorage['home.tables']") is None
         with host.expect_download() as download:
             host.click("#record")
         record = read_record(download.value.path().read_bytes())

@@ -59,6 +59,11 @@ class Phone:
         return self.start(target=20).write(declarer=seat, contract="gupa", whisters="none")
 
 
+def test_storage_tells_the_home_page_whether_the_game_is_over():
+    phones = (Phone().start(), Phone().win(0), Phone().win(0).tap("undo"))
+    assert [json.loads(phone.stored[STORAGE_KEY])["over"] for phone in phones] == [False, True, False]
+
+
 def test_the_filled_count_follows_the_others_and_the_whisters():
     phone = Phone().start().fill(**GUPA, whisters="both", tricks0=5, tricks1=2)
     assert phone.tricks() == ["5", "2", "3"]

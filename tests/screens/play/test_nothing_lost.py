@@ -108,6 +108,7 @@ def test_rescoring_that_ends_a_game_sooner_keeps_the_whole_of_it():
     whole = tab.saved
     tab.do("rescore", fields={"whist_reward": "tens"})
     assert "ends sooner" in tab.text and tab.state.phase == "over"
+    assert json.loads(tab.storage["play.paston"])["over"]
     tab.do("shelf-open", "0")
     assert tab.saved == whole
 

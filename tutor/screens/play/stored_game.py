@@ -39,6 +39,8 @@ class StoredGame(NamedTuple):
     paused: bool
     batches: list[list[int]]
     lively_for: int | None
+    # For the home page, which runs no engine.
+    over: bool
 
     @staticmethod
     def of_match(match: Match[Any], skipped: int = 0, past: str = "") -> "StoredGame":
@@ -61,6 +63,7 @@ class StoredGame(NamedTuple):
             paused=match.paused,
             batches=[list(batch) for batch in match.batches],
             lively_for=match.dealer.lively_for,
+            over=state.phase == "over",
         )
 
     @staticmethod
@@ -145,6 +148,7 @@ _CHECKS: dict[str, _Check] = {
     "paused": _is(bool),
     "batches": _list_of(_is_pair),
     "lively_for": lambda value: value is None or type(value) is int,
+    "over": _is(bool),
 }
 _DEFAULTS: dict[str, Any] = {
     "revision": 0,
@@ -155,4 +159,5 @@ _DEFAULTS: dict[str, Any] = {
     "rounds": 0,
     "paused": False,
     "batches": [],
+    "over": False,
 }

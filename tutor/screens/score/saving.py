@@ -31,6 +31,8 @@ def write_notebook(notebook: Notebook) -> str:
         "before": notebook.before and _write_game(notebook.before),
         "past": [_write_game(game) for game in notebook.past],
         "correction": notebook.correction and notebook.correction._asdict(),
+        # For the home page, which runs no engine.
+        "over": bool(notebook.game and notebook.game.winner is not None),
     }
     return write_entry(FORMAT, stored)
 

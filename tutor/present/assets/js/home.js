@@ -2,6 +2,8 @@
 (() => {
   if (customElements.get("ct-home")) return;
   const DAY_MS = 86_400_000;
+  // Friends do not come back to a table after this long, and the server soon drops it.
+  const TABLE_DAYS = 7;
   // The card is seen to land before the page changes.
   const GLIDE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 450;
 
@@ -19,19 +21,19 @@
     const { read } = CardTutor.progress;
     /** @param {HomeLesson} lesson */
     const time = ([id]) => Number(stored(`progress.${id}`).time) || 0;
+    /** One that was read to its end is done with, even if a question was skipped. @param {HomeLesson} lesson */
+    const isOpen = ([id]) => {
+      const { finished = false, step = 0, steps = 0 } = read(id) ?? {};
+      return !finished && step <= steps;
+    };
     const begun = courses.flat().filter(([id]) => read(id));
     for (const latest of begun.sort((one, other) => time(other) - time(one))) {
       const course = courses.find((lessons) => lessons.includes(latest)) ?? [];
-      const open = course.slice(course.indexOf(latest)).find(([id]) => !read(id)?.finished);
+      const open = course.slice(course.indexOf(latest)).find(isOpen);
       if (!open) continue;
       const [id, title, address] = open;
       const { step = 0, steps = 0 } = read(id) ?? {};
-      return {
-        title,
-        address,
-        message: step ? "step" : "next",
-        numbers: { step: Math.min(step, steps), steps },
-      };
+      return { title, address, message: step ? "step" : "next", numbers: { step, steps } };
     }
     return null;
   }
@@ -39,13 +41,21 @@
   /** @param {string} key @returns {HomeRow | null} */
   function gameRow(key) {
     const game = stored(key);
-    return game.position > 0 && game.worth_keeping !== false ? { names: game.players } : null;
+    return game.position > 0 && game.worth_keeping !== false && !game.over ? { names: game.players } : null;
   }
 
   /** @returns {HomeRow | null} */
   function sheetRow() {
-    const { game, sheet = game } = stored("card-tutor.score");
-    return sheet?.players ? { names: sheet.players } : null;
+    const { game, sheet = game, over } = stored("card-tutor.score");
+    return sheet?.players && !over ? { names: sheet.players } : null;
+  }
+
+  /** The latest of the unfinished tables that seat-line.js has noted. @returns {HomeRow | null} */
+  function tableRow() {
+    const { format, tables } = stored("home.tables");
+    const { id, players, time } = (format === 1 && Array.isArray(tables) && tables[0]) || {};
+    const address = `./seat?${new URLSearchParams({ table: id, lang: document.documentElement.lang })}`;
+    return Date.now() - time < TABLE_DAYS * DAY_MS ? { address, names: players } : null;
   }
 
   /** Training counts its days in UTC. @returns {Record<string, HomeRow | null>} */
@@ -132,13 +142,14 @@
       /** @type {Record<string, HomeRow | null>} */
       const rows = {
         lesson: lessonRow(JSON.parse(this.dataset.courses ?? "[]")),
-        table: Object.keys(stored("tables.seat").secrets ?? {}).length ? {} : null,
+        table: tableRow(),
         sheet: sheetRow(),
       };
-      for (const { dataset } of links) {
-        if (dataset.continue?.startsWith("play.")) rows[dataset.continue] = gameRow(dataset.continue);
-      }
-      const used = CardTutor.store.keys().some((key) => /^(progress|train)\./.test(key));
+      const games = links.map(({ dataset }) => dataset.continue ?? "").filter((key) => /^play\./.test(key));
+      for (const key of games) rows[key] = gameRow(key);
+      const used =
+        CardTutor.store.keys().some((key) => /^(progress|train|tables)\./.test(key)) ||
+        [...games, "card-tutor.score"].some((key) => stored(key).over);
       // From a disk only the lessons run.
       if (location.protocol !== "file:" && (used || Object.values(rows).some(Boolean)))
         Object.assign(rows, trainingRows());

@@ -1,6 +1,7 @@
 // The page /seat. The server draws it and the client runs it; this holds the table and the seat's secret.
 (() => {
   const SIGN_OF_LIFE_MS = 20_000;
+  const MOST_NOTED = 5;
   const root = document.getElementById("site");
   if (!root) return;
   // A chat program may have left a full stop on the end of the link.
@@ -10,6 +11,8 @@
   const secrets = CardTutor.secrets("tables.seat");
   let secret = secrets.find(table) || secrets.fresh();
   let closed = false;
+  /** @type {string | null | undefined} */
+  let noted = "";
 
   const line = CardTutor.pushLine({
     address: () => ({ href: `${site}tables/${table}?${query}`, pushes: true }),
@@ -32,7 +35,26 @@
   claimByAddress();
   addEventListener("hashchange", claimByAddress);
 
+  /** The home page asks no server, so it is told here which tables are unfinished, the latest first.
+   * @param {string | null | undefined} players */
+  function noteForHome(players) {
+    /** @type {{id: string}[]} */
+    let others = [];
+    try {
+      const { format, tables } = JSON.parse(CardTutor.store.get("home.tables") ?? "");
+      if (format === 1) others = tables.filter((/** @type {{id: string}} */ { id }) => id !== table);
+    } catch {
+      // Nothing is noted yet.
+    }
+    const own = players ? [{ id: table, players: JSON.parse(players), time: Date.now() }] : [];
+    const tables = [...own, ...others].slice(0, MOST_NOTED);
+    CardTutor.store.set("home.tables", tables.length ? JSON.stringify({ format: 1, tables }) : null);
+  }
+
   root.addEventListener("ct-painted", () => {
+    const players = root.querySelector("[data-unfinished]")?.getAttribute("data-unfinished");
+    if (players !== noted) noteForHome(players);
+    noted = players;
     // Only while its player is moving does the address carry the seat, for a chat app's "Open in browser".
     const address = new URL(location.href);
     const code = root.querySelector("[data-move-code]")?.getAttribute("data-move-code");
