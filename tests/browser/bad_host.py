@@ -21,6 +21,8 @@ class BadHost:
         self.files["offline.json"] = json.dumps(listing).encode()
         # Nothing of these files gets through beyond this offset.
         self.cut_at = {}
+        # As when there is no signal.
+        self.hangs_up = False
         # Each request's path and offset.
         self.asked = []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
@@ -39,6 +41,8 @@ class BadHost:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
+                if host.hangs_up:
+                    return None
                 name = urlsplit(self.path).path.removeprefix(SUB_PATH)
                 start = int(self.headers.get("Range", "bytes=0-")[6:-1])
                 host.asked.append((name, start))

@@ -16,6 +16,8 @@ from tutor.present.language import translator
 EN = translator("en")
 PROGRAM = "runtime/pyodide.zip"
 NO_PYTHON = "window.RealWorker = Worker; window.Worker = class { postMessage() {} }"
+NO_FIRST_COPY = """const worker = window.ServiceWorker?.prototype ?? {}, tell = worker.postMessage;
+worker.postMessage = function (wish) { if (wish.whole) tell.call(this, wish); };"""
 NO_ROOM = """Cache.prototype.put = async () => { throw new DOMException("full", "QuotaExceededError") }"""
 
 
@@ -104,6 +106,23 @@ def test_an_update_arrives_whole_after_the_game_and_spares_the_runtime(host, vis
     assert {name for name, _ in host.asked} <= {home, rules, LISTING, "offline.js"}
 
 
+def test_a_learner_who_never_asked_has_a_copy_and_what_has_come_of_it_answers(host, visit):
+    lesson = "fa/learn-lesson-paston-quick-start.html"
+    host.cut_at[PROGRAM] = 100
+    # Arriving at a page would begin a copy without the runtime.
+    page = visit("about:blank", streamlit=True, before=NO_FIRST_COPY)
+    page.goto(host.url + lesson)
+    for card in ("7H", "AS", "9C"):
+        page.press(f"[data-card='{card}']", "Enter")
+        page.click("[data-part=next].primary")
+    page.wait_for_function("CardTutor.copy.status?.state === 'paused'")
+    asked = {name for name, _ in host.asked}
+    assert PROGRAM in asked and "fa/rules.html" in asked and "en/rules.html" not in asked
+    host.hangs_up = True
+    page.goto(f"{host.url}fa/index.html")
+    expect(page.locator("[data-continue=lesson]")).to_be_visible()
+
+
 def test_with_full_storage_it_says_so_and_works_online(host, visit):
     for script in ("offline.js", "assets/js/offline/files.js"):
         host.files[script] = f"{NO_ROOM};\n".encode() + host.files[script]
@@ -172,5 +191,6 @@ def test_the_live_score_sheet_carries_on_when_its_server_goes(visit):
     page.click(".brand")
     page.get_by_role("link", name=EN("site.home.start-lansquenet")).click()
     expect(page.locator("ct-lesson .plate").first).to_be_visible()
-    page.goto(f"{server.url}/classroom?lang=fa")
-    expect(page.locator("main")).to_contain_text(translator("fa")("offline.needs-server"))
+    for address in ("classroom?lang=fa", "seat?table=abc&lang=fa"):
+        page.goto(f"{server.url}/{address}")
+        expect(page.locator("main")).to_contain_text(translator("fa")("offline.needs-server"))

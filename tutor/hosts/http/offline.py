@@ -23,6 +23,8 @@ from tutor.present.pages import PAGES
 from tutor.present.site import Site, using
 
 _FOLDER = "offline/"
+# An online table is no page of the menu, but it is the link that friends keep.
+_SEAT = "seat"
 _FROM_OFFSET = re.compile(r"bytes=(\d{1,12})-")
 _PACKED_ALREADY = (".zip", ".png", ".woff2")
 _making = threading.Lock()
@@ -82,15 +84,16 @@ def _copy() -> dict[str, bytes]:
     texts, running, servers_own = {f"assets/{INDEX_ASSET}": index_script()}, [], []
     with using(site):
         for t in map(translator, languages()):
-            for page, about in PAGES.items():
-                name = f"{page}.html"
-                running += [f"{t.lang}/{name}"] * about.only_running
-                if about.browser:
+            for page in (*PAGES, _SEAT):
+                name, about = f"{page}.html", PAGES.get(page)
+                if about and about.browser:
+                    running += [f"{t.lang}/{name}"] * about.only_running
                     texts |= running_page(t, page, name, {})
                 else:
                     servers_own.append(f"{t.lang}/{name}")
                     away = Content(t("offline.no-server-title"), "", render("offline/away.html", t), ())
                     url, root = live_url(t), f"./{_FOLDER}"
-                    texts |= page_files(t, url, page, name, away, root=root, alternates={})
+                    in_menu = page if about else "table"
+                    texts |= page_files(t, url, in_menu, name, away, root=root, alternates={})
     files = runtime_files(site, Path(course) if course else None) | _manifests_and_icons()
     return with_listing(files | {name: text.encode() for name, text in texts.items()}, running, servers_own)

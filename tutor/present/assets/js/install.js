@@ -9,7 +9,8 @@
   const isLive = home !== folder;
   const workers = navigator.serviceWorker;
   const canRun = typeof WebAssembly === "object" && "Tag" in WebAssembly;
-  let nudge = 0;
+  const ANSWERS_OF_A_LEARNER = 3;
+  let [nudge, answers, isWanted] = [0, 0, false];
 
   /** @param {boolean} whole */
   async function save(whole) {
@@ -17,7 +18,7 @@
     try {
       // Registering asks the host, which may be away.
       if ((await workers.getRegistration(home))?.scope !== home) await workers.register(`${home}offline.js`);
-      (await workers.ready).active?.postMessage({ whole });
+      (await workers.ready).active?.postMessage({ whole, lang: document.documentElement.lang });
     } catch {
       if (whole) tell({ state: "paused", done: 0, size: 0 }, true);
     }
@@ -40,13 +41,15 @@
     if (!isLive || (await workers.getRegistration(home).catch(() => {}))?.scope === home) save(false);
   }
 
-  /** @param {Event} event */
-  function saveOnceUsed({ target }) {
-    const used = target instanceof Element && target.closest("[data-saves-offline] [data-do]");
-    if (!used || Reflect.get(navigator, "connection")?.saveData) return;
-    document.removeEventListener("click", saveOnceUsed, true);
+  /** Hardly anyone presses "Save for offline" before the signal has gone. */
+  function saveUnasked() {
+    if (isWanted || Reflect.get(navigator, "connection")?.saveData) return;
+    isWanted = true;
     setTimeout(save, AFTER_FIRST_ACT_MS, true);
   }
+
+  /** @param {Event} event @param {string} selector */
+  const isIn = ({ target }, selector) => target instanceof Element && target.closest(selector);
 
   const offer = () =>
     document.querySelector("ct-offline") && ["css/offline.css", "js/offline/offer.js"].map(CardTutor.load);
@@ -62,10 +65,22 @@
   addEventListener("load", resume);
   addEventListener("online", resume);
   addEventListener("appinstalled", () => save(true));
+  // A lesson leaves the line idle. An online game needs it until it is over.
+  document.addEventListener("ct-answer", (event) => {
+    if (isIn(event, ".page-learn") && ++answers === ANSWERS_OF_A_LEARNER) saveUnasked();
+  });
+  document.addEventListener(
+    "ct-painted",
+    () => document.querySelector("[data-saves-offline-now]") && saveUnasked(),
+  );
   if (!isLive || document.getElementById("runtime")) return;
-  document.addEventListener("click", saveOnceUsed, true);
+  document.addEventListener(
+    "click",
+    (event) => isIn(event, "[data-saves-offline] [data-do]") && saveUnasked(),
+    true,
+  );
   document.addEventListener("ct-offline", async () => {
-    if (!workers.controller) return;
+    if (!workers.controller || !CardTutor.client) return;
     await CardTutor.load("js/browser/line.js");
     await CardTutor.load("js/browser/stand-in.js");
   });

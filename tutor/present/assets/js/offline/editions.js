@@ -1,4 +1,4 @@
-// Which edition of the site is saved. One is recorded only when all its files are here.
+// Which edition of the site is saved. One becomes current only when all its files are here.
 self.editions = (folder, files, changed) => {
   const RECORD = "editions";
   const FORMAT = 1;
@@ -10,6 +10,7 @@ self.editions = (folder, files, changed) => {
   let saving;
   /** @type {CopyStatus} */
   const status = { state: "none", done: 0, size: 0 };
+  let language = "";
 
   function read() {
     record ??= files
@@ -27,9 +28,13 @@ self.editions = (folder, files, changed) => {
 
   /** @param {Listing} listing @param {boolean} whole */
   async function fetchFiles(listing, whole) {
-    const waiting = Object.entries(listing.files).filter(
-      ([path]) => whole || !path.startsWith(listing.runtime),
-    );
+    // A visitor may leave before the end, so what they are likeliest to need comes first.
+    const order = [`${language}/index.`, "assets/", `${language}/learn`, `${language}/`, listing.runtime, ""];
+    /** @param {[string, FileFacts]} file */
+    const rank = ([path]) => order.findIndex((start) => path.startsWith(start));
+    const waiting = Object.entries(listing.files)
+      .filter(([path]) => whole || !path.startsWith(listing.runtime))
+      .sort((one, other) => rank(one) - rank(other));
     const size = waiting.reduce((sum, [, facts]) => sum + facts[1], 0);
     Object.assign(status, { state: "saving", done: 0, size });
     /** @type {unknown[]} */
@@ -58,11 +63,12 @@ self.editions = (folder, files, changed) => {
     const whole = Boolean(saved.wanted);
     const newest = saved.next ?? saved.current;
     if (newest?.edition === listing.edition && newest.whole === whole) return;
-    await fetchFiles(listing, whole);
     const edition = { ...listing, whole };
+    if (!saved.current) await write({ begun: edition });
+    await fetchFiles(listing, whole);
     // Without a whole copy, games run on what the host has, which is this edition.
     const waits = saved.current?.whole && saved.current.edition !== edition.edition;
-    await write(waits ? { next: edition } : { current: edition, next: undefined });
+    await write(waits ? { next: edition } : { current: edition, next: undefined, begun: undefined });
     await tidy();
     if (saved.wanted && !whole) await update();
   }
@@ -86,7 +92,8 @@ self.editions = (folder, files, changed) => {
 
   return {
     read,
-    async save(whole) {
+    async save(whole, lang) {
+      language = lang;
       if (whole && !(await read()).wanted) await write({ wanted: true }).catch(() => {});
       saving ??= save();
       await saving;

@@ -27,6 +27,8 @@ interface SavedEditions {
   current?: Edition;
   /** It waits until no game is open. */
   next?: Edition;
+  /** The first one, while only some of its files are here. They answer when the host cannot. */
+  begun?: Edition;
 }
 
 interface CopyStatus {
@@ -48,7 +50,7 @@ interface SavedFiles {
 interface Editions {
   read(): Promise<SavedEditions>;
   /** Saves the host's edition. Asking again while it runs is harmless. */
-  save(whole: boolean): Promise<void>;
+  save(whole: boolean, lang: string): Promise<void>;
   status(): Promise<CopyStatus>;
   takeUpNext(): Promise<void>;
 }

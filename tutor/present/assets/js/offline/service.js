@@ -40,10 +40,10 @@
     }, REPORT_MS);
   }
 
-  /** @param {boolean} whole */
-  async function save(whole) {
+  /** @param {{whole: boolean, lang?: string}} wish */
+  async function save({ whole, lang = "" }) {
     reportSoon();
-    await copy.save(whole);
+    await copy.save(whole, lang);
     if ((await copy.read()).current) {
       await scope.clients.claim();
       for (const name of await caches.keys()) if (name.startsWith(RELEASED)) await caches.delete(name);
@@ -84,23 +84,37 @@
     return response instanceof Response && response.status < BAD_GATEWAY ? response : spare;
   }
 
+  /** @param {string | undefined} path @param {Edition} edition */
+  async function savedResponse(path, edition) {
+    const found = path && (await files.find(edition.files[path][0]));
+    if (!path || !found) return undefined;
+    const type = TYPES[path.slice(path.lastIndexOf(".") + 1)] ?? "application/octet-stream";
+    return new Response(await found.blob(), { headers: { "Content-Type": type } });
+  }
+
+  /** @param {Request} request @param {Edition | undefined} begun */
+  async function beforeFirstEdition(request, begun) {
+    const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
+    return fetch(request).catch(
+      async () =>
+        (await caches.match(address)) ??
+        (begun && (await savedResponse(pathOf(request.url, begun), begun))) ??
+        Response.error(),
+    );
+  }
+
   /** @param {Request} request */
   async function answer(request) {
     const before = await copy.read();
     if (request.mode === "navigate" && before.next && before.current && !(await isGameOpen(before.current))) {
       await copy.takeUpNext();
     }
-    const { current } = await copy.read();
-    if (!current) {
-      const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-      return fetch(request).catch(async () => (await caches.match(address)) ?? Response.error());
-    }
+    const { current, begun } = await copy.read();
+    if (!current) return beforeFirstEdition(request, begun);
     const path = pathOf(request.url, current);
     const unsaved = !path || (!current.whole && path.startsWith(current.runtime));
-    const found = unsaved ? undefined : await files.find(current.files[path][0]);
-    if (!path || !found) return fetch(request);
-    const type = TYPES[path.slice(path.lastIndexOf(".") + 1)] ?? "application/octet-stream";
-    const saved = new Response(await found.blob(), { headers: { "Content-Type": type } });
+    const saved = unsaved ? undefined : await savedResponse(path, current);
+    if (!path || !saved) return fetch(request);
     // With no runtime saved, a game gets the host's, so it must get the host's scripts too.
     const goesWithHost =
       !current.whole &&
@@ -113,13 +127,15 @@
   }
 
   /** @param {Request} request */
-  function isOurs({ method, mode, url }) {
+  function isOurs({ method, mode, url, destination }) {
+    // Streamlit's hidden frame is slow to come, and a copy in its place would start Python for nobody.
+    if (FOLDER && destination === "iframe") return false;
     if (method !== "GET" || !url.startsWith(home) || url.includes("?fresh=")) return false;
     return url.startsWith(folder) || url.startsWith(`${home}assets/`) || mode === "navigate";
   }
 
   addEventListener("install", () => scope.skipWaiting());
-  addEventListener("message", (/** @type {any} */ event) => event.waitUntil(save(event.data.whole)));
+  addEventListener("message", (/** @type {any} */ event) => event.waitUntil(save(event.data)));
   addEventListener("fetch", (/** @type {any} */ event) => {
     if (isOurs(event.request)) event.respondWith(answer(event.request));
   });
