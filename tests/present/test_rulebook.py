@@ -35,7 +35,9 @@ def test_every_entry_is_complete(t):
             assert f"status-{status}" in body
         assert "<ct-table" in body
         links = dict(links_in(body))
-        assert final_state(unpack_record(links["play"]["record"])) == example_of(rule.id).state
+        shown = example_of(rule.id).state
+        named = shown._replace(players=tuple(map(t.player, shown.players)))
+        assert final_state(unpack_record(links["play"]["record"])) == named
         assert library().get(links.get("learn", {}).get("lesson") or links["examples"]["example"])
         assert entries.related(rule.id)
 

@@ -25,7 +25,7 @@ class RefereeScreen:
     def _set(self, given: Mapping[str, str]) -> None:
         self._fields |= {name: given[name][:LONGEST_FIELD] for name in self._fields if name in given}
         if self._question == "bank":
-            self._fields |= referee.seats_in_range(self._fields)
+            self._fields |= referee.seats_in_range(self._t, self._fields)
 
     def handle(self, act: Act) -> None:
         # A tap on a card also carries the form, whose own act may still be waiting to be sent.

@@ -87,6 +87,7 @@ def test_the_position_can_be_played_on_under_the_same_house_rules(topic, phase):
     body = html.unescape(screen(topic=topic, whist_reward="tricks").render().body)
     state = final_state(unpack_record(re.search(r"record=([^&]+)", body)[1]))
     assert (state.phase, state.deal.tricks, state.rules.whist_reward) == (phase, (), "tricks")
+    assert state.players == ("Sara", "Kian", "Leila")
 
 
 def test_a_page_never_waits_and_says_when_it_took_fewer_samples(monkeypatch):

@@ -9,8 +9,9 @@ from typing import Any
 
 from tutor.course.frames import Frame, Task
 from tutor.course.games import COURSE_GAMES
+from tutor.course.names import renamed
 from tutor.course.saving import continues
-from tutor.engine import ENGINES, Record
+from tutor.engine import Record
 from tutor.engine.cards import Cards
 from tutor.engine.links import pack_record
 from tutor.entries import to_json
@@ -136,7 +137,7 @@ class ScriptWriter:
         return game | {"seat": seat} if game and seat is not None else game
 
     def _address(self, record: Record) -> str | None:
-        word = pack_record(_renamed(record, tuple(map(self._t.player, record.players))))
+        word = pack_record(renamed(record, tuple(map(self._t.player, record.players))))
         if len(word) <= _LONGEST_QUERY:
             return self._url("play", record=word)
         return (sandbox := self._url("play")) and f"{sandbox}#record={word}"
@@ -149,14 +150,6 @@ class ScriptWriter:
         if (seat := COURSE_GAMES[self._game].seat_to_follow(states)) is None:
             return []
         return [replace(frame, seat=seat if frames[0].seat is None else None) for frame in frames]
-
-
-def _renamed(record: Record, players: tuple[str, ...]) -> Record:
-    if players == record.players:
-        return record
-    engine = ENGINES[record.game]
-    actions = (engine.parse_action(action, record.players) for action in record.actions)
-    return replace(record, players=players, actions=tuple(engine.format_action(a, players) for a in actions))
 
 
 def edition_of(frames: Sequence[Frame]) -> int:

@@ -17,6 +17,7 @@ from tutor.present.odds.analyst import Analyst
 from tutor.present.odds.sacrifice_topic import sacrifice
 from tutor.present.odds.sections import Fact, Reason, Section, chance_fact, formula
 from tutor.present.odds.settings import WHIST_RULES, Settings
+from tutor.present.players import default_names
 from tutor.present.scene import Marks, Row, Scene, cards_scene, hand_order
 
 _SEATS = ("A", "B", "C")
@@ -82,7 +83,7 @@ def surrender(t: Translator, settings: Settings, analyst: Analyst) -> Section:
     view = _view(snapshot, settings)
     title = t("odds.surrender.won" if view.bid else "odds.surrender.forced", contract=view.bid)
     scene = cards_scene(t, [Row(hand_order(view.hand), title)], marks=Marks(highlight=view.prikup))
-    section = _decision(t, "surrender", view, analyst, _packed(snapshot, settings))
+    section = _decision(t, "surrender", view, analyst, _packed(t, snapshot, settings))
     return section._replace(scene=scene, controls=("surrender_bonus", *section.controls))
 
 
@@ -91,7 +92,7 @@ def whist(t: Translator, settings: Settings, analyst: Analyst) -> Section:
     view = _view(snapshot, settings)
     assert view.contract is not None
     row = Row(hand_order(view.hand), t("odds.whist.situation", contract=view.contract))
-    section = _decision(t, "whist", view, analyst, _packed(snapshot, settings))
+    section = _decision(t, "whist", view, analyst, _packed(t, snapshot, settings))
     return section._replace(scene=cards_scene(t, [row], trump=view.contract.trump))
 
 
@@ -99,6 +100,7 @@ def play(t: Translator, settings: Settings, analyst: Analyst) -> Section:
     snapshot = bot_deals.first_position(_SEATS, settings.seed, bot_deals.is_close_finish)
     deal = snapshot.state.deal
     assert deal.declarer is not None and deal.contract is not None
+    before_play = snapshot._replace(actions=snapshot.actions[: -TRICKS * (1 + len(deal.whisters))])
     views: dict[str, View] = {
         t("odds.play.declarers-view"): view_of(snapshot.state, deal.declarer),
         t("odds.play.defenders-view"): view_of(snapshot.state, deal.whisters[0]),
@@ -115,7 +117,9 @@ def play(t: Translator, settings: Settings, analyst: Analyst) -> Section:
         ("seed",),
         "paston.declarer-target",
         cards_scene(t, [Row(hand_order(held), t("odds.play.situation"))], trump=deal.contract.trump),
-        _packed(snapshot._replace(actions=snapshot.actions[: -TRICKS * (1 + len(deal.whisters))]), settings),
+        _packed(
+            t, snapshot._replace(actions=snapshot.actions[: -TRICKS * (1 + len(deal.whisters))]), settings
+        ),
     )
 
 
@@ -186,9 +190,10 @@ def _view(snapshot: bot_deals.Snapshot, settings: Settings) -> View:
     return view_of(snapshot.state._replace(rules=settings.paston_rules), snapshot.state.to_act)
 
 
-def _packed(snapshot: bot_deals.Snapshot, settings: Settings) -> str:
-    actions = tuple(format_action(action, _SEATS) for action in snapshot.actions)
-    return pack_record(Record("paston", _SEATS, actions, settings.paston_rules.changes()))
+def _packed(t: Translator, snapshot: bot_deals.Snapshot, settings: Settings) -> str:
+    players = tuple(default_names(t, len(_SEATS)))
+    actions = tuple(format_action(action, players) for action in snapshot.actions)
+    return pack_record(Record("paston", players, actions, settings.paston_rules.changes()))
 
 
 def _scene(t: Translator, cards: Cards) -> Scene:

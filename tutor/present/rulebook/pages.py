@@ -6,7 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.course.library import library
-from tutor.engine import GAMES, RULES, Record, start
+from tutor.course.names import renamed
+from tutor.engine import GAMES, RULES, start
 from tutor.engine.cards import Card, Suit
 from tutor.engine.links import pack_record
 from tutor.engine.paston import PACK, Contract
@@ -99,8 +100,9 @@ def _render(name: str, t: Translator, url: Url, **context: Any) -> Markup:
             return None
         return address_of(url, lesson), title_of(t, lesson)
 
-    def sandbox_link(record: Record) -> str | None:
-        return url("play", record=pack_record(record))
+    def sandbox_link(example: Example) -> str | None:
+        players = tuple(map(t.player, example.state.players))
+        return url("play", record=pack_record(renamed(example.record, players)))
 
     return render(
         f"rulebook/{name}.html",

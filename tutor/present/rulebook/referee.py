@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tutor.course.names import local_names
 from tutor.engine import Refused, lansquenet, paston, rules_from_form
 from tutor.engine.cards import Card, Cards, Suit, parse_cards
 from tutor.engine.text import excerpt, parse_whole_number
@@ -27,7 +28,7 @@ DEFAULTS: dict[str, dict[str, str]] = {
         "whist_penalty": "graded",
         "surrender_bonus": "2",
     },
-    "bank": {"players": "A, B, C, D", "owner": "0", "sales": "0", "holder": "1", "event": "lost"},
+    "bank": {"players": "", "owner": "0", "sales": "0", "holder": "1", "event": "lost"},
     "bet": {"bank": "100", "covered": "0", "amount": ""},
 }
 # These hold for the whole deal or evening, so they go with the reader from one question to the next.
@@ -37,6 +38,7 @@ BANK_EVENTS = ("lost", "released", "no-bets")
 # In place of the suit led, of a contract, and of a whister's tricks.
 OPENING, SURRENDER, PASSED = "opening", "surrender", "pass"
 
+_USUAL_PLAYERS = local_names("ABCD")
 _SUITS = {suit.letter: suit for suit in Suit}
 _LOSING_COUP, _WINNING_COUP = parse_cards("7H QS QD"), parse_cards("7H QS 7D")
 
@@ -81,13 +83,15 @@ def carried(earlier: Fields, fields: Fields) -> dict[str, str]:
     return {name: value for name, value in told.items() if value != usual[name]}
 
 
-def typed_names(fields: Fields) -> list[str]:
-    return [name.strip() for name in re.split("[,،]", fields["players"]) if name.strip()]
+def player_names(t: Translator, fields: Fields) -> list[str]:
+    """Those typed, or until then the usual ones in the reader's language."""
+    typed = [name.strip() for name in re.split("[,،]", fields["players"]) if name.strip()]
+    return typed or list(map(t.player, _USUAL_PLAYERS))
 
 
-def seats_in_range(fields: Fields) -> dict[str, str]:
+def seats_in_range(t: Translator, fields: Fields) -> dict[str, str]:
     """When the list of players shrinks, a seat that has gone falls back to its default."""
-    seats = set(map(str, range(len(typed_names(fields)))))
+    seats = set(map(str, range(len(player_names(t, fields)))))
     return {name: DEFAULTS["bank"][name] for name in ("owner", "holder") if fields[name] not in seats}
 
 
@@ -167,7 +171,7 @@ def _score(t: Translator, fields: Fields) -> Verdict:
 
 
 def _bank(t: Translator, fields: Fields) -> Verdict:
-    state = _bank_given_up(fields)
+    state = _bank_given_up(t, fields)
     offered = []
     rules = ["lansquenet.bank-passes"]
     reasons = []
@@ -186,9 +190,9 @@ def _bank(t: Translator, fields: Fields) -> Verdict:
     return Verdict(t.html("referee.bank.passes", **facts), tuple(reasons), tuple(rules))
 
 
-def _bank_given_up(fields: Fields) -> lansquenet.State:
+def _bank_given_up(t: Translator, fields: Fields) -> lansquenet.State:
     """The position after the coup that the form describes. Its cards and amounts do not matter."""
-    state = lansquenet.start(typed_names(fields))
+    state = lansquenet.start(player_names(t, fields))
     event, sales = _one_of(fields["event"], BANK_EVENTS), _number(fields["sales"], lansquenet.MAX_SALES)
     owner = _number(fields["owner"], len(state.players) - 1)
     holder = _number(fields["holder"], len(state.players) - 1) if sales else owner
