@@ -117,9 +117,7 @@ def play(t: Translator, settings: Settings, analyst: Analyst) -> Section:
         ("seed",),
         "paston.declarer-target",
         cards_scene(t, [Row(hand_order(held), t("odds.play.situation"))], trump=deal.contract.trump),
-        _packed(
-            t, snapshot._replace(actions=snapshot.actions[: -TRICKS * (1 + len(deal.whisters))]), settings
-        ),
+        _packed(t, before_play, settings),
     )
 
 
