@@ -6,14 +6,21 @@ the time runs from that key until the frame that shows it in the player has been
 pause of 80 ms that the page waits for more typing. The same is timed for a tap, which moves a step.
 The baseline, in the same run, is typing in a lesson of one step. The CPU time of the screen and of the
 page's main thread is printed too: it still means something on a busy machine.
+
+All of it is timed on the live site, and on a generated one, where the screen runs in Pyodide:
+
+python -m benchmarks.studio [a built site]
 """
 
 import statistics
+import sys
 import time
+from pathlib import Path
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.browser import NO_TAP_GUARD, launch, settled
+from benchmarks.generated_site import generated_site, renderers_cpu, wait_until_saved
 from benchmarks.server import Server
 from tutor.course.document import Document, read_document, write_document
 from tutor.course.drafts import Draft, write_draft
@@ -79,10 +86,10 @@ def _page_cpu_ms(devtools: CDPSession) -> float:
     return next(1000 * float(one["value"]) for one in metrics if one["name"] == "TaskDuration")
 
 
-def _times(page: Page, url: str, draft: Draft, handles: range, *, typing: bool) -> list[float]:
-    devtools, cpu = page.context.new_cdp_session(page), []
+def _times(page: Page, studio: str, draft: Draft, handles: range, *, typing: bool) -> list[float]:
+    devtools, cpu, whole = page.context.new_cdp_session(page), [], []
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [draft.key, write_draft(draft)])
-    page.goto(f"{url}/studio?lang=fa&draft={draft.id}")
+    page.goto(f"{studio}draft={draft.id}")
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     times = []
     for handle in handles:
@@ -90,32 +97,46 @@ def _times(page: Page, url: str, draft: Draft, handles: range, *, typing: bool) 
         settled(page)
         page.wait_for_selector("ct-lesson[data-ready]")
         for _ in range(3 if len(handles) > 1 else 15):
-            before = _page_cpu_ms(devtools)
+            before = _page_cpu_ms(devtools), renderers_cpu()
             times.append(page.evaluate(_TIMED, typing))
-            cpu.append(_page_cpu_ms(devtools) - before)
+            cpu.append(_page_cpu_ms(devtools) - before[0])
+            whole.append(1000 * (renderers_cpu() - before[1]))
     edit = "a key" if typing else "a move"
-    print(f"{edit}, {len(draft.source):,} characters: {statistics.median(cpu):.0f} ms of the page's CPU")
+    print(
+        f"  {edit}, {len(draft.source):,} characters: {statistics.median(cpu):.0f} ms of the page's CPU,"
+        f" {statistics.median(whole):.0f} ms of the whole tab's"
+    )
     return times
 
 
-def main() -> None:
-    long, short = Draft("0000000a", long_lesson(STEPS)), Draft("0000000b", long_lesson(1))
-    print(f"{STEPS} steps, {len(long.source):,} characters: {_screen_cpu_ms(long):.0f} ms of CPU an edit")
-    with Server() as server, sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        page.add_init_script(NO_TAP_GUARD)
-        page.goto(f"{server.url}/studio?lang=fa")
-        typed = _times(page, server.url, long, range(1, STEPS, 5), typing=True)
-        tapped = _times(page, server.url, long, range(3, STEPS - 5, 10), typing=False)
-        baseline = statistics.median(_times(page, server.url, short, range(1, 2), typing=True))
+def _report(page: Page, studio: str, long: Draft, short: Draft) -> None:
+    typed = _times(page, studio, long, range(1, STEPS, 5), typing=True)
+    tapped = _times(page, studio, long, range(3, STEPS - 5, 10), typing=False)
+    baseline = statistics.median(_times(page, studio, short, range(1, 2), typing=True))
     for name, times in (("a key", typed), ("moving a step", tapped)):
         median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"{name} to the preview: median {median:.0f} ms (target {TARGET_MS} ms), p95 {slow:.0f} ms")
+        print(f"  {name} to the preview: median {median:.0f} ms (target {TARGET_MS} ms), p95 {slow:.0f} ms")
     ratio = statistics.median(typed) / baseline
-    print(
-        f"a key in a lesson of one step: median {baseline:.0f} ms; {STEPS} steps take {ratio:.2f} times that"
-    )
+    print(f"  a key in a lesson of one step: median {baseline:.0f} ms; {STEPS} steps take {ratio:.2f}x")
+
+
+def main(built: Path | None) -> None:
+    long, short = Draft("0000000a", long_lesson(STEPS)), Draft("0000000b", long_lesson(1))
+    print(f"{STEPS} steps, {len(long.source):,} characters: {_screen_cpu_ms(long):.0f} ms of CPU an edit")
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        context.set_default_timeout(180_000)
+        context.add_init_script(NO_TAP_GUARD)
+        with Server() as server, context.new_page() as page:
+            print("The live site")
+            page.goto(studio := f"{server.url}/studio?lang=fa&")
+            _report(page, studio, long, short)
+        with generated_site(built) as site, context.new_page() as page:
+            print("The generated site")
+            page.goto(studio := f"{site}fa/studio.html?")
+            wait_until_saved(page)
+            _report(page, studio, long, short)
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]) if len(sys.argv) > 1 else None)
