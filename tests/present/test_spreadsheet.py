@@ -25,3 +25,11 @@ def test_long_headings_wrap_so_that_a_sheet_prints_on_one_page():
     assert sheet.column_dimensions["A"].width < 16
     assert sheet.row_dimensions[1].height >= 3 * 15
     assert sheet.sheet_properties.pageSetUpPr.fitToPage
+
+
+def test_long_text_is_shown_whole_and_a_minus_sign_stays_before_its_number():
+    rows = [["سؤال", "جواب"], ["امتیازش چند می‌شود؟ " * 6, "−۳۶"]]
+    sheet = load_workbook(io.BytesIO(to_xlsx({"a": rows}, right_to_left=True))).active
+    assert sheet["A2"].alignment.wrap_text and sheet.row_dimensions[2].height >= 3 * 15
+    assert [cell.alignment.readingOrder for cell in sheet[2]] == [2, 1]
+    assert sheet.freeze_panes == "B2"

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from textwrap import wrap
 
 from tutor.engine.text import DIRECTION_MARKS
@@ -18,7 +20,7 @@ _NOT_IN_TITLE = re.compile(r"[\[\]:*?/\\']")
 _LONGEST_TITLE = 31
 # A spreadsheet rounds a longer number.
 _LARGEST_NUMBER = 10**15
-_COLUMN_WIDTHS = (6, 46)
+_COLUMN_WIDTHS = (3, 46)
 _PADDING = 3
 _LINE_POINTS = 16
 # In characters. A wider sheet would print too small to read.
@@ -45,37 +47,47 @@ def to_xlsx(sheets: Mapping[str, Rows], *, right_to_left: bool) -> bytes:
 
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
-        order = {"reading_order": 2 if right_to_left else 1}
-        heading = book.add_format(order | {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
+        edge = {"valign": "top", "align": "right" if right_to_left else "left"}
+        bold = {"bold": True, "bottom": 1, "text_wrap": True}
+        heading = book.add_format(edge | bold | {"reading_order": 2 if right_to_left else 1})
         # Excel would read an edited 9/17 as a date, unless the cell says that it holds text.
-        text = book.add_format(order | {"num_format": "@"})
-        # Left to right, or the minus sign moves to the other side.
-        number = book.add_format({"reading_order": 1})
+        text = edge | {"num_format": "@", "text_wrap": True}
+        # Only Persian words run right to left. In a number, the minus sign would move to the other side.
+        persian, latin = (book.add_format(text | {"reading_order": order}) for order in (2, 1))
+        number = book.add_format(edge | {"reading_order": 1})
         for title, rows in sheets.items():
             sheet = book.add_worksheet(_NOT_IN_TITLE.sub(" ", title.translate(_UNMARKED))[:_LONGEST_TITLE])
             if right_to_left:
                 sheet.right_to_left()
-            sheet.freeze_panes(1, 0)
+            sheet.freeze_panes(1, 1)
             sheet.repeat_rows(0)
             sheet.set_landscape()
-            columns: dict[int, list[str]] = {}
+            texts: list[list[str]] = []
             for down, row in enumerate(rows):
-                for across, cell in enumerate(row):
-                    shown = "" if cell is None else str(cell).translate(_UNMARKED)
-                    columns.setdefault(across, [""] * min(down, 1)).append(shown)
+                texts.append(["" if cell is None else str(cell).translate(_UNMARKED) for cell in row])
+                for across, (cell, shown) in enumerate(zip(row, texts[-1], strict=True)):
                     if isinstance(cell, int | float) and abs(cell) < _LARGEST_NUMBER:
                         sheet.write_number(down, across, cell + 0, number if down else heading)
                     elif shown:
-                        sheet.write_string(down, across, shown, text if down else heading)
-            widths = [_width(*column) for column in columns.values()]
+                        look = persian if _runs_right_to_left(shown, right_to_left) else latin
+                        sheet.write_string(down, across, shown, look if down else heading)
+            widths = [_width(*column) for column in zip_longest(*texts, fillvalue="")]
             for across, width in enumerate(widths):
                 sheet.set_column(across, across, width + _PADDING)
             # LibreOffice does not make a row taller for text that wraps.
-            lines = [len(wrap(columns[across][0], width)) for across, width in enumerate(widths)]
-            sheet.set_row(0, _LINE_POINTS * max([1, *lines]))
+            for down, cells in enumerate(texts):
+                pairs = zip(cells, widths, strict=False)
+                if lines := [len(wrap(cell, width)) for cell, width in pairs if len(cell) > width]:
+                    sheet.set_row(down, _LINE_POINTS * max(lines))
             if sum(widths) <= _WIDEST_ON_ONE_PAGE:
                 sheet.fit_to_pages(1, 0)
     return file.getvalue()
+
+
+def _runs_right_to_left(text: str, in_such_a_sheet: bool) -> bool:
+    """Words of both directions follow the sheet."""
+    kinds = set(map(unicodedata.bidirectional, text))
+    return bool(kinds & {"AL", "R"}) and (in_such_a_sheet or "L" not in kinds)
 
 
 def _width(heading: str, *cells: str) -> int:
