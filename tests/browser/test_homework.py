@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.bad_line import BadLine
 from benchmarks.hand_ins import CHATS, PERSIAN_DIGITS, homework_of
 from tests.browser.driving import axe_findings, overflows
 from tutor.classroom.homework.assignment import pack_assignment
@@ -56,6 +57,22 @@ def test_a_student_works_without_a_line_and_the_teacher_reads_the_marks(visit):
     expect(teacher.locator(".marks-detail")).to_contain_text("سارا احمدی")
     teacher.set_viewport_size({"width": 360, "height": 740})
     assert not overflows(teacher) and not axe_findings(teacher)
+
+
+def test_a_homework_opens_again_with_no_line_and_no_copy_of_python(visit, site):
+    word = pack_assignment(homework_of(*DRILLS).assignment)
+    with BadLine(site.url) as line:
+        page = visit(f"{line.url}/assignment?lang=en#hw={word}")
+        expect(page.locator("[data-place]")).to_have_count(2)
+        assert page.evaluate("scrollY") == 0
+        page.click("[data-place='1']")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        line.cut()
+        page.reload()
+        page.click("ct-lesson .lesson-bar [data-command=close]")
+        page.click("[data-place='0']")
+        page.click("[data-choice='0']")
+        expect(page.locator(".lesson-feedback")).to_be_visible()
 
 
 @pytest.mark.parametrize("fault", ["cut", "changed"])

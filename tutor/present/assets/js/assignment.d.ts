@@ -40,5 +40,11 @@ interface CardTutorApi {
     open(link: string): Promise<Work>;
     saved(): StoredWork[];
   };
+  homeworkFiles: {
+    /** With all that it has loaded, and will load. */
+    keepPage(): void;
+    /** From the host, or else as it last came from there. */
+    fetch(address: string): Promise<Response>;
+  };
   handInCode(id: string, device: number, name: string, numbers: number[]): string;
 }

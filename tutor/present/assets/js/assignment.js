@@ -1,7 +1,8 @@
 // <ct-assignment>: a student's homework. It borrows each lesson's player from that lesson's own page.
 (() => {
-  const PARTS = ["js/assignment/hand-in.js", "js/assignment/work.js", "js/lesson/unpack.js"];
+  const PARTS = ["assignment/hand-in", "assignment/keep", "assignment/work", "lesson/unpack"];
   const PAGE_EVENTS = ["popstate", "hashchange", "storage", "online"];
+  const CHARTS = "vendor/plotly-basic.min.js";
   const TITLE_IN_MESSAGE = 20;
   // What would lead out of the homework, or erase the place in it.
   const LEFT_OUT = ".lesson-bar > a, .lesson-end > a, .lesson-end > .row, .lesson-taught, [data-present]";
@@ -101,6 +102,8 @@
 
     /** Every lesson is fetched at once, so that the line may go. */
     async loadAll() {
+      // A page that Python draws is kept with Python, in the site's copy.
+      if (this.#work && !this.#work.read().own) CardTutor.homeworkFiles.keepPage();
       for (const place of this.#work?.assignment.parts.keys() ?? []) await this.load(place);
     }
 
@@ -133,7 +136,7 @@
       /** @type {ParentNode | undefined} */
       let page = this.ownLesson(place)?.content;
       if (!page && address) {
-        const response = await fetch(address);
+        const response = await CardTutor.homeworkFiles.fetch(address);
         if (!response.ok) return { fault: "not-loaded" };
         page = new DOMParser().parseFromString(await response.text(), "text/html");
       }
@@ -141,6 +144,7 @@
       const player = page?.querySelector("ct-lesson");
       if (!(player instanceof HTMLElement)) return { fault: page ? "not-loaded" : "missing" };
       const script = await CardTutor.unpackLesson(player.dataset.script ?? "");
+      if (script.views[0].steps.some(({ chart }) => chart)) CardTutor.load(CHARTS).catch(() => {});
       const questions = script.views[0].steps.flatMap(({ task }, step) =>
         task && task.kind !== "vote" ? [step + 1] : [],
       );
@@ -268,7 +272,7 @@
     };
   }
 
-  Promise.all(PARTS.map((path) => CardTutor.load(path))).then(() => {
+  Promise.all(PARTS.map((part) => CardTutor.load(`js/${part}.js`))).then(() => {
     if (!customElements.get("ct-assignment")) customElements.define("ct-assignment", Homework);
   });
 })();

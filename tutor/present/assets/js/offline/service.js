@@ -20,6 +20,8 @@
   const folder = home + FOLDER;
   // Version 1.0 kept its copy in a cache of this name. It serves until there is a new one.
   const RELEASED = `card-tutor ${home} `;
+  // Filled by assignment/keep.js.
+  const HOMEWORK = "card-tutor-homework";
   const files = savedFiles(folder);
   const copy = editions(folder, files, reportSoon);
   let reporting = 0;
@@ -110,6 +112,11 @@
       await copy.takeUpNext();
     }
     const { current, begun } = await copy.read();
+    // Without Python, the live site's copy cannot draw a homework.
+    if (!current || (FOLDER && !current.whole)) {
+      const kept = await caches.match(request, { cacheName: HOMEWORK, ignoreVary: true });
+      if (kept) return networkFirst(request, kept, false);
+    }
     if (!current) return beforeFirstEdition(request, begun);
     const path = pathOf(request.url, current);
     const unsaved = !path || (!current.whole && path.startsWith(current.runtime));
