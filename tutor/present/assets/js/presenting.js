@@ -11,6 +11,8 @@
   const presenting = (CardTutor.presenting = () => root.classList.contains("presenting"));
   const revealed = new WeakSet();
   let before = "false false";
+  // A teacher who steps out to the desk comes back to both languages.
+  let wasBoth = false;
 
   // The address is the one truth, so a reload or a change of language stays in the mode.
   function follow() {
@@ -28,7 +30,8 @@
   }
 
   function turn(on) {
-    CardTutor.setAddress(on ? { present: 1 } : { present: null, both: null });
+    if (!on) wasBoth = asked("both");
+    CardTutor.setAddress({ present: on ? 1 : null, both: on && wasBoth ? 1 : null });
     // Where full screen is refused, as on an iPhone, the mode still fills the window.
     if (on) root.requestFullscreen?.().catch(() => {});
     follow();
