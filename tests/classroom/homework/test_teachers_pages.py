@@ -99,6 +99,19 @@ def test_the_link_holds_the_parts_in_the_order_they_were_ticked():
     assert Tab("homework", tab.stored, **tab.page.address).link == tab.link
 
 
+def test_a_homework_is_the_start_of_another_and_keeps_its_own_link():
+    draft = new_draft(OWN % "no")
+    tab = Tab("homework", {draft.key: write_draft(draft)}, lesson="drill-score-2")
+    names = ["drill-score-2", f"draft-{draft.id}", "train-easy"]
+    tab.create(*names, title="Week 3", note="By Monday")
+    again = Tab("homework", tab.stored, like=tab.page.address["set"])
+    assert sorted(re.findall(r'name="pick\.([^"]*)" value="1" checked', again.page.body)) == sorted(names)
+    again.create(*names[:2])
+    assert again.link != tab.link and len(stored_homework(tab.stored)) == 2
+    assignment = unpack_assignment(LINK.search(again.link)[1])
+    assert (assignment.title, assignment.note, assignment.parts[0].name) == ("Week 3", "By Monday", names[0])
+
+
 def test_nothing_and_too_much_are_refused_and_the_form_is_kept():
     tab = Tab("homework").create(title="Week 3")
     assert "at least one" in tab.page.announce and 'value="Week 3"' in tab.page.body
@@ -171,6 +184,18 @@ def test_the_grid_the_hardest_question_and_the_workbook_agree():
     mistake = marks_of(HOMEWORK).questions[0].choices[wrong(1).choice].label
     assert [*book["Questions"].values][1][4:8] == (4, 1, translator("en").value(mistake)[:-1], 2)
     assert tab.do("tick").page.download is None
+
+
+def test_the_teacher_says_who_a_nickname_is_and_the_workbook_has_the_lists_name():
+    names = "Ava Stone\nنیکا صادقی\nEve"
+    tab = marking().paste(answering("Ava"), answering("Nika 2", 2)).do("class", names=names)
+    (field,) = re.findall('<select name="([^"]*)', tab.page.body)
+    assert "Missing: Eve" in tab.do("class", names=names, **{field: "نیکا صادقی"}).text.replace("\u2068", "")
+    tab = Tab("marks", tab.stored, **tab.page.address)
+    book = openpyxl.load_workbook(io.BytesIO(tab.do("excel").page.download.content))
+    rows = [row[:2] for row in book["Marks"].values]
+    assert rows[1:] == [("Ava Stone", 10), ("نیکا صادقی", 10), ("Eve", "Missing")]
+    assert tab.do("class", names=names, **{field: ""}).page.body.count('class="absent"') == 2
 
 
 def test_a_second_hand_in_adds_answers_and_changes_none():

@@ -20,6 +20,13 @@ _HEADINGS = {
 }
 
 
+class ClassList(NamedTuple):
+    """As it was pasted. `matched` is the teacher's word on who is who: listed names by `name_key`."""
+
+    text: str = ""
+    matched: Mapping[str, str] = {}
+
+
 class Attendance(NamedTuple):
     missing: list[str]
     # By student's key: the name on the list, where the student wrote it otherwise.
@@ -42,8 +49,13 @@ def names_in(text: str) -> list[str]:
     return names
 
 
-def attendance(names: Sequence[str], students: Sequence[Student]) -> Attendance:
-    """A name matches in any order of its words. Part of one does too, if it can mean only one person."""
+def attendance(
+    names: Sequence[str], students: Sequence[Student], matched: Mapping[str, str] = {}
+) -> Attendance:
+    """A name matches in any order of its words. Part of one does too, if it can mean only one person.
+
+    The teacher's own matches come before such guesses.
+    """
     if not names:
         return Attendance([], {}, set())
     free = {place: (_turned(name), _words(name)) for place, name in enumerate(names)}
@@ -56,8 +68,11 @@ def attendance(names: Sequence[str], students: Sequence[Student]) -> Attendance:
         else:
             del free[place]
     taken_for = {}
-    for student, words in unmatched:
-        near = [place for place, (_, listed) in free.items() if words and (words < listed or listed < words)]
+    for student, words in sorted(unmatched, key=lambda one: name_key(one[0].name) not in matched):
+        chosen = [place for place in free if names[place] == matched.get(name_key(student.name))]
+        near = chosen[:1] or [
+            place for place, (_, listed) in free.items() if words and (words < listed or listed < words)
+        ]
         if len(near) == 1:
             taken_for[student.key] = names[near[0]]
             del free[near[0]]
@@ -75,15 +90,18 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(filter(None, map(name_key, re.split(r"[\s,،;؛._]+", name))))
 
 
-def write_class_list(text: str, saved: int) -> str | None:
-    return write_entry(1, {"names": text, "saved": saved}) if text.strip() else None
+def write_class_list(listed: ClassList, saved: int) -> str | None:
+    entry = {"names": listed.text, "saved": saved, "matched": listed.matched}
+    return write_entry(1, entry) if listed.text.strip() else None
 
 
-def stored_class_lists(stored: Mapping[str, str]) -> dict[str, str]:
+def stored_class_lists(stored: Mapping[str, str]) -> dict[str, ClassList]:
     """By the id of their homework or room, the newest first."""
     found = []
     for key, text in stored.items():
         match read_entry(1, text) if key.startswith(KEY_PREFIX) else None:
-            case {"names": str(names), "saved": int(saved)}:
-                found.append((-saved, key.removeprefix(KEY_PREFIX), names[:MAX_CHARACTERS]))
-    return {owner: names for _, owner, names in sorted(found)}
+            case {"names": str(names), "saved": int(saved), **rest}:
+                matched = rest.get("matched")
+                listed = ClassList(names[:MAX_CHARACTERS], matched if isinstance(matched, dict) else {})
+                found.append((-saved, key.removeprefix(KEY_PREFIX), listed))
+    return {owner: listed for _, owner, listed in sorted(found)}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from tutor.classroom.marks import wording
+from tutor.classroom.marks.class_list import Attendance
 from tutor.classroom.marks.sheet import Marks, Response, Summary
 from tutor.classroom.marks.view import by_name
 from tutor.present.language import Translator
@@ -16,7 +17,7 @@ _QUESTION_COLUMNS = (
 )
 
 
-def marks_sheets(t: Translator, marks: Marks, missing: Sequence[str] = ()) -> dict[str, list[Row]]:
+def marks_sheets(t: Translator, marks: Marks, attendance: Attendance | None = None) -> dict[str, list[Row]]:
     @cache
     def label(place: int, response: Response | None) -> str:
         return (
@@ -28,7 +29,10 @@ def marks_sheets(t: Translator, marks: Marks, missing: Sequence[str] = ()) -> di
     numbers = range(1, len(marks.questions) + 1)
     points: list[Row] = [[*_header(t, _MARK_COLUMNS), *numbers]]
     answers: list[Row] = [[t("marks.column.name"), *numbers]]
-    for student in by_name(marks.students):
+    missing, taken_for, _ = attendance or Attendance([], {}, set())
+    # Marks are copied into a register, which has the names of the class list.
+    listed = (one._replace(name=taken_for.get(one.key, one.name)) for one in marks.students)
+    for student in by_name(listed):
         share = marks.share(student)
         totals = [student.right, len(marks.questions), round(100 * share, 1), round(20 * share, 2)]
         points.append(

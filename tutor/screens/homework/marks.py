@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from tutor.classroom.homework import chat
 from tutor.classroom.homework.marking import by_student, marks_of, shared_work, student_key
 from tutor.classroom.homework.saved import MAX_HAND_INS, Homework, stored_homework, write_homework
 from tutor.classroom.marks import class_list
-from tutor.classroom.marks.sheet import Marks
+from tutor.classroom.marks.class_list import ClassList
+from tutor.classroom.marks.sheet import Marks, Student
 from tutor.classroom.marks.view import Showing, marks_view
 from tutor.classroom.marks.workbook import marks_sheets
+from tutor.engine.text import name_key
 from tutor.online.errors import Denied
 from tutor.present.html import render
 from tutor.present.site import site
@@ -20,6 +23,9 @@ from tutor.screens.homework.collecting import Report, collect
 from tutor.screens.screen import Act, Download, Page, Visit
 
 _REFRESH_MS = 3000
+_MATCH = "is."
+# Each has a menu of the whole list.
+_MOST_TO_MATCH = 50
 
 
 class MarksScreen:
@@ -43,6 +49,10 @@ class MarksScreen:
     def _id(self) -> str:
         return self._homework.assignment.id if self._homework else self._room
 
+    @property
+    def _list(self) -> ClassList:
+        return self._lists.get(self._id, ClassList())
+
     def handle(self, act: Act) -> None:
         self._download, self._news = None, ""
         if act.name == "tick":
@@ -62,9 +72,12 @@ class MarksScreen:
                 number = int(act.value) if act.value.isdecimal() and len(act.value) < 5 else None
                 self._showing = showing._replace(question=number)
             case "class":
-                self._keep_list(act.fields.get("names", ""))
+                fields = act.fields.items()
+                chosen = {key.removeprefix(_MATCH): name for key, name in fields if key.startswith(_MATCH)}
+                matched = {key: name for key, name in {**self._list.matched, **chosen}.items() if name}
+                self._keep_list(ClassList(act.fields.get("names", "")[: class_list.MAX_CHARACTERS], matched))
             case "last-class":
-                self._keep_list(next((names for names in self._lists.values() if names.strip()), ""))
+                self._keep_list(next((one for one in self._lists.values() if one.text.strip()), ClassList()))
             case "excel":
                 self._export()
             case _ if self._homework:
@@ -92,7 +105,7 @@ class MarksScreen:
         elif act.name == "merge":
             self._keep(homework._replace(namesakes=homework.namesakes - {act.value}))
         elif act.name == "delete":
-            self._keep_list("")
+            self._keep_list(ClassList())
             del self._saved[homework.assignment.id]
             self._store[homework.key] = self._homework = self._report = None
 
@@ -100,21 +113,31 @@ class MarksScreen:
         self._homework = self._saved[homework.assignment.id] = homework
         self._store[homework.key] = write_homework(homework)
 
-    def _keep_list(self, text: str) -> None:
+    def _keep_list(self, listed: ClassList) -> None:
         if self._id:
-            self._lists[self._id] = text = text[: class_list.MAX_CHARACTERS]
+            self._lists[self._id] = listed
             self._store[class_list.KEY_PREFIX + self._id] = class_list.write_class_list(
-                text, int(time.time())
+                listed, int(time.time())
             )
 
     def _attendance(self, marks: Marks) -> class_list.Attendance:
-        return class_list.attendance(class_list.names_in(self._lists.get(self._id, "")), marks.students)
+        return class_list.attendance(class_list.names_in(self._list.text), marks.students, self._list.matched)
+
+    def _to_match(self, marks: Marks, attendance: class_list.Attendance) -> dict[str, Student]:
+        """Those whom only the teacher can find on the list, by the name of the field that asks."""
+        asked = {}
+        for one in marks.students:
+            key = name_key(one.name)
+            was_matched = key in self._list.matched and one.key in attendance.taken_for
+            if was_matched or (attendance.missing and one.key in attendance.unlisted):
+                asked[_MATCH + key] = one
+        return dict(islice(asked.items(), _MOST_TO_MATCH))
 
     def _export(self) -> None:
         t = self._t
         if found := self._marks():
             title, marks = found
-            sheets = marks_sheets(t, marks, self._attendance(marks).missing)
+            sheets = marks_sheets(t, marks, self._attendance(marks))
             name = " ".join("".join(c if c.isalnum() else " " for c in f"{t('marks.title')} {title}").split())
             self._download = Download(f"{name}.xlsx", XLSX, to_xlsx(sheets, right_to_left=t.dir == "rtl"))
 
@@ -163,8 +186,9 @@ class MarksScreen:
                 attendance=attendance,
                 students=by_student(self._homework) if self._homework else {},
                 shared_work=shared_work(self._homework) if self._homework else [],
-                names=self._lists.get(self._id, ""),
-                other_lists=any(names.strip() for names in self._lists.values()),
+                names=self._list.text,
+                to_match=self._to_match(marks, attendance),
+                other_lists=any(one.text.strip() for one in self._lists.values()),
             )
         else:
             rooms, _ = teachers_rooms(t, self._keys)

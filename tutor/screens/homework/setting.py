@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tutor.classroom.homework import assignment as limits
 from tutor.classroom.homework.assignment import Part, new_assignment, pack_assignment, part_for, short_link
-from tutor.classroom.homework.puzzle_sets import LEVELS, draw_set
+from tutor.classroom.homework.puzzle_sets import LEVELS, draw_set, is_puzzle_set
 from tutor.classroom.homework.saved import Homework, stored_homework, write_homework
 from tutor.classroom.marks.wording import part_title
 from tutor.classroom.shelves import shelves
@@ -51,11 +51,21 @@ class HomeworkScreen:
         self._refusal = self._t("homework.unknown") if "set" in visit.params and not self._shown else ""
         self._shelves = [] if self._shown else self._offer()
         self._items = {name: item for _, _, items in self._shelves for name, item in items.items()}
-        wanted = (visit.params.get("lesson", ""), f"draft-{visit.params.get('draft')}")
-        # In the order in which they were ticked, which is the order for the student.
-        self._chosen = [name for name in wanted if name in self._items]
-        self._open = {shelf for shelf, _, items in self._shelves if set(items) & set(self._chosen)}
+        wanted = [visit.params.get("lesson", ""), f"draft-{visit.params.get('draft')}"]
         self._typed = {"title": "", "note": "", "site": self._site}
+        if model := self._saved.get(visit.params.get("like", "")):
+            wanted = [self._name_of(model.assignment, part) for part in model.assignment.parts]
+            self._typed |= {"title": model.assignment.title, "note": model.assignment.note}
+        # In the order in which they were ticked, which is the order for the student.
+        self._chosen = [name for name in dict.fromkeys(wanted) if name in self._items]
+        self._open = {shelf for shelf, _, items in self._shelves if set(items) & set(self._chosen)}
+
+    def _name_of(self, assignment: limits.Assignment, part: Part) -> str:
+        """What to tick for a part of an earlier homework. A draft may have been edited since."""
+        if part.source and (lesson := assignment.lesson_of(part)):
+            title = part_title(self._t, lesson)
+            return next((name for name, one in self._items.items() if one.source and one.title == title), "")
+        return "-".join(part.name.split("-")[:2]) if is_puzzle_set(part.name) else part.name
 
     def _offer(self) -> list[tuple[str, str, dict[str, Item]]]:
         t, drafts = self._t, {}
