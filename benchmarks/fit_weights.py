@@ -1,6 +1,8 @@
 """Fits the steady bot's trick counts again, and compares them with its own.
 
 It changes nothing: seeded games depend on the weights in tutor/analysis/paston/thumb/strength.py.
+Those are not reproduced digit for digit. On held-out hands the two sets of counts differ by 0.1 to 0.2 tricks
+(RMS), and predict equally well, to within 0.02.
 """
 
 import argparse

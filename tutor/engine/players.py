@@ -13,6 +13,7 @@ DEALING_VERBS = ("turn", "deal", "pack")
 
 
 def check_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Looser than a form, so that stored records keep opening: a name that draws nothing shows as "?"."""
     if len(names) > MAX_PLAYERS:
         raise Refused(None, "too-many-players", limit=MAX_PLAYERS)
     seen = set()

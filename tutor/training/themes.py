@@ -1,6 +1,17 @@
 """What a solution does, read from the tricks that the engine plays.
 
 A theme is a true statement about the line. It need not be the only reason why the other cards fail.
+
+theme              the card asked for
+draw-trumps, cash  is led, and wins: a trump that draws one from the other side, or any other card
+force-ruff         is led, and the other side has to trump it
+knock-out          is led and loses, and a lower card of its suit wins later
+throw-in           is led and loses; the winner then leads a suit in which you win under a higher card
+exit               is led and loses, in any other way
+teamwork           is led, and the other whister wins the trick
+win-now, ruff      wins a trick that another led: in suit, or by trumping
+duck               follows and loses, although a higher card could win, or a lower one is kept
+keep-guard         is thrown away, and a card kept in another suit wins later
 """
 
 from collections.abc import Iterator

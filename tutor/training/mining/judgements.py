@@ -1,6 +1,8 @@
 """Decisions with hidden hands, kept only where both models of the opponents clearly agree.
 
 A few deals screen a position. The proof uses other deals, so a lucky screening cannot carry over.
+Both models read the calls already made in the same way, and the learner's seat goes on as the model plays.
+A clear pass is rare, since a weak bid is usually outbid or surrendered cheaply: all come late in an auction.
 """
 
 from collections.abc import Sequence

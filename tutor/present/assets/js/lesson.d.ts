@@ -1,4 +1,14 @@
 // The script that tutor/present/lessons/script.py writes. All its words are HTML, escaped already.
+//
+// <ct-lesson> takes:
+//   data-script          the script, deflated; a new one replaces the lesson in place
+//   data-step            the step, counted from 1
+//   data-progress="off"  reads and saves no progress
+//   data-embedded        on an ancestor: leaves the address alone, takes keys only while focused, and cannot present
+// and sends:
+//   ct-step      {lesson, step}
+//   ct-answer    {lesson, step, choice, verdict, shown}, for every try
+//   ct-complete  {lesson, right, asked, shown}, when the last open task is answered, or a lesson without tasks ends
 
 type LessonVerdict = "right" | "wrong" | "illegal" | "vote";
 

@@ -1,5 +1,5 @@
 // <ct-lesson>: steps through a script from tutor.present.lessons, with no trip to the server.
-// docs/architecture.md has its attributes and events. The state is in lesson/session.js, the drawing in lesson/view.js.
+// lesson.d.ts has its attributes and events. The state is in lesson/session.js, the drawing in lesson/view.js.
 (() => {
   const PARTS = ["unpack", "answers", "session", "view"].map((name) => `js/lesson/${name}.js`);
   // So that someone paging through hears only the step they stop at.
