@@ -7,9 +7,11 @@ import pytest
 from tests.course.authoring import LANSQUENET, complaints, frames_of, site_with
 from tutor.cli import main
 from tutor.course.files import MAX_FILES
+from tutor.course.forgiving import parse_course_file
 from tutor.course.library import library
+from tutor.course.parsing import parse_lesson
 from tutor.course.reading import read_lesson
-from tutor.engine import RULES
+from tutor.engine import RULES, Refused
 from tutor.present.lessons.checking import check_text
 
 LESSON = LANSQUENET + '[[step]]\ntext = "Hello"\n'
@@ -173,3 +175,23 @@ assert "<ct-lesson" in drill_page(t, live_url(t), "score").body
 assert library._read_built_in.cache_info().currsize == 2
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        '[[quiz]]\ntext = "a"\n[[step]]\ntext = "b"\n[step.hint]\nen = "c"\n',
+        'hint = """\n[[step]]\ntext = "inside a string"\n"""\n',
+        '[[quiz]]\n[step.hint]\nen = "of the step before"\n',
+        "[rules]\ndecks = 1\n[[step]]\n[rules]\n",
+        "[[step]]\ntext = “curly”\n",
+    ],
+)
+def test_reading_a_step_at_a_time_gives_what_reading_the_whole_file_gives(more):
+    def outcome(parse):
+        try:
+            return parse(LESSON + more)
+        except Refused as refusal:
+            return refusal.code, refusal.line
+
+    assert outcome(parse_lesson) == outcome(parse_lesson) == outcome(parse_course_file)

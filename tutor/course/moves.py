@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from tutor.course.frames import Beat, Choice, Task
 from tutor.course.games import COURSE_GAMES
-from tutor.course.model import Step, Text
+from tutor.course.model import NO_TEXT, Step, Text
 from tutor.course.problems import fault
 from tutor.engine import ENGINES, Refused, State, play
+from tutor.engine.cards import Cards
 from tutor.engine.games import canonical
 from tutor.engine.text import fold
 
@@ -61,10 +63,8 @@ def move_task(step: Step, state: State, words: Wording, report: Report) -> Task 
     choices: list[Choice] = []
     written = dict(zip(offered, step.replies, strict=False))
     offered = list(dict.fromkeys((*offered, *listed)))
-    for text in offered:
-        action = ENGINES[state.game].parse_action(text, state.players)
-        reply = words(written.get(text, Text()), f"reply-{_slug(state, action)}")
-        choice = Choice(action, "wrong", game.tapped_cards(state, action), reply=reply)
+    for text, (action, slug, cards) in zip(offered, _parsed(state, tuple(offered)), strict=True):
+        choice = Choice(action, "wrong", cards, reply=words(written.get(text, NO_TEXT), slug))
         try:
             beats = beats_of(state, [text])
         except Refused as refusal:
@@ -97,12 +97,21 @@ def _read(actions: Sequence[str], state: State, key: str, report: Report) -> lis
     return readable
 
 
+@lru_cache(maxsize=256)
+def _parsed(state: State, moves: tuple[str, ...]) -> tuple[tuple[Any, str, Cards], ...]:
+    """Each move's action, the end of its reply's key, and the cards that are tapped for it."""
+    actions = (ENGINES[state.game].parse_action(text, state.players) for text in moves)
+    tapped = COURSE_GAMES[state.game].tapped_cards
+    return tuple((action, f"reply-{_slug(state, action)}", tapped(state, action)) for action in actions)
+
+
 def _slug(state: State, action: object) -> str:
     """A move without its player, as catalogue keys spell it: `bet-50`, `play-7h`."""
     nameless = ("",) * len(state.players)
     return "-".join(ENGINES[state.game].format_action(action, nameless).lower().split())
 
 
-def _usual_choices(state: State) -> list[str]:
+@lru_cache(maxsize=256)
+def _usual_choices(state: State) -> tuple[str, ...]:
     moves = () if state.to_act is None else COURSE_GAMES[state.game].usual_moves(state, state.to_act)
-    return [ENGINES[state.game].format_action(action, state.players) for action in moves]
+    return tuple(ENGINES[state.game].format_action(action, state.players) for action in moves)

@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
-from tutor.course.forgiving import parse_course_file
 from tutor.course.model import FORMAT, KEYS, CourseHead, Head, Lesson, Section, Step, Text
+from tutor.course.parsing import parse_lesson
 from tutor.course.problems import Place, Problem, fault
 from tutor.engine import GAMES, Refused
 from tutor.engine.documents import decode
@@ -34,7 +34,8 @@ AnySection = TypeVar("AnySection", bound=Section)
 
 
 def key_named(written: str) -> str:
-    return _PLURALS.get(fold(written), fold(written))
+    name = fold(written)
+    return _PLURALS.get(name, name)
 
 
 def parts_of_name(file: str) -> tuple[int, str, str]:
@@ -56,7 +57,7 @@ class _Reader:
 
     def top(self, data: bytes | str) -> dict[str, Any] | None:
         try:
-            table = parse_course_file(data)
+            table = parse_lesson(data)
         except Refused as refusal:
             self.report(Place(), refusal)
             return None

@@ -27,6 +27,7 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _ENDLESS_KEY = re.compile(r"(?:\.[^.=,\n]*+){24}")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _MAX_KEYS = 100_000
 
 
@@ -59,7 +60,7 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
     text = decode(data)
     if not text.strip():
         raise Refused(None, "empty-file")
-    _check_structure(text)
+    check_structure(text)
     try:
         try:
             return tomllib.loads(text)
@@ -75,7 +76,7 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
         raise Refused(None, "too-many-digits", limit=MAX_DIGITS) from None
 
 
-def _check_structure(text: str) -> None:
+def check_structure(text: str) -> None:
     """tomllib takes a kilobyte for each key or table, and quadratic time for a dotted key."""
     structure = _STRING_OR_COMMENT.sub("", text)
     if _ENDLESS_KEY.search(structure):
@@ -118,4 +119,4 @@ def known_keys(table: Mapping[str, Any], known: Collection[str]) -> dict[str, An
 
 def toml_string(text: str) -> str:
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    return '"' + re.sub(r"[\x00-\x1f\x7f]", lambda control: f"\\u{ord(control[0]):04x}", escaped) + '"'
+    return '"' + _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", escaped) + '"'

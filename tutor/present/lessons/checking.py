@@ -108,6 +108,9 @@ def _texts(lesson: Lesson, frame: Frame) -> Iterator[tuple[str, Text, bool]]:
 
 
 def _faults(text: Text, fact: Fact, *, needed: bool = False) -> list[Refused]:
+    # Most texts name no fact, and the studio checks them all at every keystroke.
+    if not text.keys and not any("{" in words for _, words in text.written):
+        return [fault("text-missing")] if needed and not text.written else []
     readers = [translator(lang) for lang in languages()]
     faults = [refusal for t in readers for refusal in placeholder_faults(t, text, fact)]
     worded = any(source(t, text)[1] for t in readers)
