@@ -1,6 +1,5 @@
 """The address that students are given."""
 
-import ipaddress
 from urllib.parse import urljoin, urlsplit
 
 from tutor.classroom.homework.assignment import Assignment, pack_assignment, short_link
@@ -36,16 +35,6 @@ def clean_site(typed: str) -> str | None:
         return None
     usable = parts.scheme in ("http", "https") and parts.hostname and site.isprintable() and " " not in site
     return site if usable and len(site) <= _LONGEST_SITE else None
-
-
-def reach_of(link: str) -> str:
-    """Who can open it: this `computer`, its `network`, or the `world`."""
-    host = urlsplit(link).hostname or "localhost"
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return "computer" if host.rpartition(".")[2] == "localhost" else "world"
-    return "computer" if address.is_loopback else "network" if address.is_private else "world"
 
 
 def write_site(site: str) -> str | None:

@@ -19,15 +19,12 @@ from tutor.course.links import for_sharing
 from tutor.course.model import Lesson
 from tutor.course.reading import read_lesson
 from tutor.engine.text import clean_name
+from tutor.online.invitation import LONGEST_IN_MESSAGE, qr_code_if_scannable, reach_of
 from tutor.present.html import render
 from tutor.present.lessons.checking import Unplayable, playable_lesson
 from tutor.screens.homework import links
 from tutor.screens.screen import Act, Download, Page, Visit
 
-# A denser code cannot be scanned from a projector.
-_LONGEST_IN_QR = 1200
-# Telegram, Eitaa and Bale cut a message at about 4,096 characters.
-_LONGEST_IN_MESSAGE = 4000
 _ROOM_FOR_ADDRESS = 100
 _PICK = "pick."
 
@@ -121,7 +118,7 @@ class HomeworkScreen:
         else:
             title = clean_name(self._typed["title"]) or clean_name(items[0].title)
             assignment = new_assignment(title, clean_name(self._typed["note"]), parts)
-            if len(short_link(assignment)) + _ROOM_FOR_ADDRESS > _LONGEST_IN_MESSAGE:
+            if len(short_link(assignment)) + _ROOM_FOR_ADDRESS > LONGEST_IN_MESSAGE:
                 shorter = (_part(item, t.lang) or part for item, part in zip(items, parts, strict=True))
                 assignment = assignment._replace(parts=tuple(shorter))
             if len(pack_assignment(assignment)) > limits.MAX_LINK or not limits.is_within_budget(
@@ -160,9 +157,6 @@ class HomeworkScreen:
         )
 
     def _sharing(self, homework: Homework) -> Markup:
-        # Imported here, so that the picker starts without it in a browser.
-        from tutor.online.invitation import qr_code
-
         t, assignment = self._t, homework.assignment
         link = links.student_link(self._visit, assignment, self._site)
         whole = links.student_link(self._visit, assignment, self._site, whole=True)
@@ -174,9 +168,9 @@ class HomeworkScreen:
             parts=[(part, part_title(t, lesson) if lesson else part.name) for part, lesson in lessons],
             link=link,
             shortened=link != whole,
-            too_long=len(link) > _LONGEST_IN_MESSAGE,
-            reach=links.reach_of(link),
-            qr=qr_code(link) if len(link.encode()) <= _LONGEST_IN_QR else None,
+            too_long=len(link) > LONGEST_IN_MESSAGE,
+            reach=reach_of(link),
+            qr=qr_code_if_scannable(link),
             typed=self._typed,
             refusal=self._refusal,
         )

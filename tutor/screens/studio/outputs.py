@@ -1,13 +1,13 @@
 """A finished lesson put to use: played, printed, or shared as a link or a file."""
 
 import re
-from urllib.parse import urlsplit
 
 from tutor.classroom.printouts import SHEETS, own_printout
 from tutor.course.drafts import Draft
 from tutor.course.library import library
 from tutor.course.links import for_sharing, pack_lesson, short_word
 from tutor.course.model import Lesson
+from tutor.online.invitation import LONGEST_IN_MESSAGE, qr_code_if_scannable, reach_of
 from tutor.present.html import Content, live_url, render
 from tutor.present.language import Translator
 from tutor.present.lessons.checking import Unplayable, describe, playable_lesson
@@ -16,9 +16,6 @@ from tutor.present.lessons.wording import title_of
 from tutor.screens.screen import Act, Download, Page, Visit
 
 VIEWS = ("play", "share", "room", *SHEETS)
-# Longer than this, a QR code is too dense for an old phone's camera, and chat apps split the message.
-LONGEST_QR = 1200
-LONGEST_MESSAGE = 4000
 _WORTH_SHORTENING = 600
 
 
@@ -72,11 +69,6 @@ class Output:
         both, single = (short_word(for_sharing(source, lang)) for lang in (None, t.lang))
         one_language = self._visit.params.get("only") == "1"
         link = f"{self._visit.link('studio')}#lesson={single if one_language else both}"
-        code = None
-        if len(link) <= LONGEST_QR:
-            from tutor.online.invitation import qr_code
-
-            code = qr_code(link)
         body = render(
             f"studio/{self._view}.html",
             t,
@@ -84,9 +76,9 @@ class Output:
             title=title_of(t, lesson),
             word=pack_lesson(for_sharing(source)),
             link=link,
-            code=code,
-            too_long=len(link) > LONGEST_MESSAGE,
+            code=qr_code_if_scannable(link),
+            too_long=len(link) > LONGEST_IN_MESSAGE,
             one_language=one_language if len(single) < len(both) > _WORTH_SHORTENING else None,
-            local=urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
+            local=reach_of(link) == "computer",
         )
         return Content(title_of(t, lesson), "", body, ())
