@@ -13,21 +13,18 @@ from tutor.course.names import renamed
 from tutor.course.saving import continues
 from tutor.engine import Record
 from tutor.engine.cards import Cards
-from tutor.engine.links import pack_record
 from tutor.entries import to_json
 from tutor.present.html import Url, render
 from tutor.present.language import Translator, twin_of
 from tutor.present.lessons import staging
 from tutor.present.lessons.wording import paragraphs
+from tutor.present.record_links import record_link
 from tutor.present.scene import cards_scene
 from tutor.present.scene.marks import Scene, compact
 
 Json = dict[str, Any]
 # The title and the address of what a step's `see` names.
 Linked = Callable[[str], tuple[str, str | None] | None]
-
-# Servers and proxies limit the length of a query; a fragment never reaches them.
-_LONGEST_QUERY = 1500
 
 
 class ScriptWriter:
@@ -137,10 +134,7 @@ class ScriptWriter:
         return game | {"seat": seat} if game and seat is not None else game
 
     def _address(self, record: Record) -> str | None:
-        word = pack_record(renamed(record, tuple(map(self._t.player, record.players))))
-        if len(word) <= _LONGEST_QUERY:
-            return self._url("play", record=word)
-        return (sandbox := self._url("play")) and f"{sandbox}#record={word}"
+        return record_link(self._url, renamed(record, tuple(map(self._t.player, record.players))))
 
     def _other_view(self, frames: Sequence[Frame]) -> list[Frame]:
         """An example can also be read with all cards open, or if it is so already, from one seat."""

@@ -1,24 +1,23 @@
 """A game as a file or a link. Both are plain records, with the seed and the seats alongside."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from tutor.engine import Record, Refused, State, write_record
 from tutor.engine.documents import decode, parse_toml
-from tutor.engine.links import pack_record, unpack_record
+from tutor.engine.links import unpack_record
 from tutor.engine.records import record_from_table
 from tutor.engine.text import fold, parse_whole_number
 from tutor.gameplay.dealer import Dealer, read_seed
 from tutor.gameplay.match import Match
+from tutor.present.html import Url
 from tutor.present.language import Translator
+from tutor.present.record_links import RECORD_FRAGMENT, record_link
 from tutor.screens.play.seeds import new_seed
 
-# Servers and chat programs cut longer addresses; what follows `#` never goes to a server.
-_LONGEST_QUERY = 1500
 TOML = "application/toml"
-_FRAGMENT = "record="
 # A comment, so that every reader of records takes the file.
 _FILE_NOTE = re.compile(r"^# sandbox 1: seed=(\d{1,9}) seats=([a-z.]+)$", re.MULTILINE)
 _LIVELY_NOTE = "# lively deals"
@@ -48,19 +47,20 @@ def read_file(t: Translator, data: bytes) -> Match[State]:
     return match
 
 
-def write_link(match: Match[Any], url: Callable[..., str]) -> str:
-    word = pack_record(match.history.record())
+def write_link(match: Match[Any], url: Url) -> str:
     params = {"game": match.state.game, "seed": match.dealer.seed, "seats": ".".join(match.seats)}
     if match.dealer.lively_for is not None:
         params["shuffle"] = "lively"
-    if len(word) <= _LONGEST_QUERY:
-        return url("play", **params, record=word)
-    return f"{url('play', **params)}#{_FRAGMENT}{word}"
+    return record_link(url, match.history.record(), **params) or ""
 
 
 def read_link(params: Mapping[str, str], fragment: str) -> Match[State] | None:
     """The game that an address carries, if it carries one. Raises `Refused`."""
-    word = fragment.removeprefix(_FRAGMENT) if fragment.startswith(_FRAGMENT) else params.get("record")
+    word = (
+        fragment.removeprefix(RECORD_FRAGMENT)
+        if fragment.startswith(RECORD_FRAGMENT)
+        else params.get("record")
+    )
     if word is None:
         return None
     record = unpack_record(word)
