@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
+from tutor.hosts.http.bodies import read_body
 from tutor.hosts.http.push import Update, broadcaster
 from tutor.hosts.messages import BadMessage, Message, NumberedAct, read_message
 from tutor.online.credentials import hash_of
@@ -103,12 +104,9 @@ def explaining(endpoint: Endpoint) -> Endpoint:
 
 
 async def read_json(request: Request, most_bytes: int = _MOST_BYTES) -> dict[str, Any]:
-    body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most_bytes:
-                raise Denied("too-long")
+        if (body := await read_body(request, most_bytes)) is None:
+            raise Denied("too-long")
         sent = json.loads(body)
     except (ValueError, RecursionError, ClientDisconnect):
         raise Denied("bad-request") from None

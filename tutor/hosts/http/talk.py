@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from tutor.entries import to_json
 from tutor.hosts.conversation import IDLE_SECONDS, conversations
+from tutor.hosts.http.bodies import read_body
 from tutor.hosts.http.files import compressed
 from tutor.hosts.messages import MOST_BYTES, BadMessage
 
@@ -16,14 +17,12 @@ _last_tidying: list[asyncio.TimerHandle] = []
 
 
 async def talk(request: Request) -> Response:
-    body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MOST_BYTES:
-                return Response(status_code=413)
+        body = await read_body(request, MOST_BYTES)
     except ClientDisconnect:
         return Response(status_code=400)
+    if body is None:
+        return Response(status_code=413)
     _tidy_when_quiet()
     return await run_in_threadpool(_answer, request, body)
 
