@@ -33,8 +33,6 @@ SEATING = Seating(
 )
 # The shuffles that a lively deal may take, as they are stored. More would make every whist a safe one.
 _SHUFFLES = ("pack", "pack 2", "pack 3")
-# Seconds that a caller waits for a bot that needs the solver, before it is said to be thinking.
-_PATIENCE = 0.03
 
 
 class DealResult(NamedTuple):
@@ -110,7 +108,7 @@ def bot_move(state: State, level: str, dealer: Dealer, position: int) -> BotMove
     seed = dealer.bots_chance(position).getrandbits(31)
     if not bots.needs_solver(level):
         return BotMove(format_action(bots.advise(view, level, seed).action, state.players))
-    done = worker.poll(bots.advise, view, level, seed, wait=_PATIENCE)
+    done = worker.poll(bots.advise, view, level, seed, wait=worker.BRIEF_WAIT)
     if done is None:
         return BotMove(None, warming=not worker.ready())
     action = format_action(done.value.action, state.players)

@@ -10,11 +10,11 @@ from tutor.gameplay.seats import PERSON
 from tutor.present.html import render
 from tutor.present.language import Translator, languages, translator
 
-_NAMES = 12
+NAME_COUNT = 12
 
 
 def default_names(t: Translator, count: int) -> list[str]:
-    """Up to twelve, in the reader's language. The first is the learner's."""
+    """Up to `NAME_COUNT`, in the reader's language. The first is the learner's."""
     return [str(t(f"players.name.{place}")) for place in range(count)]
 
 
@@ -35,5 +35,5 @@ def _places() -> dict[str, int]:
     return {
         name: place
         for lang in languages()
-        for place, name in enumerate(default_names(translator(lang), _NAMES))
+        for place, name in enumerate(default_names(translator(lang), NAME_COUNT))
     }

@@ -9,12 +9,10 @@ from tutor.engine.players import check_names
 from tutor.engine.text import fold, name_key
 from tutor.online.nicknames import clean_nickname
 from tutor.present.language import translator
-from tutor.present.players import default_names
+from tutor.present.players import NAME_COUNT, default_names
 from tutor.tables.limits import MOVE_CODE_DIGITS, TableError
 from tutor.tables.packs import Pack
 from tutor.tables.table import Seat, Table
-
-_BOT_NAMES = 12
 
 
 def sit(table: Table, key: str, typed_nickname: str) -> None:
@@ -39,7 +37,7 @@ def is_free(table: Table, name: str) -> bool:
 
 def bot_seat(table: Table) -> Seat:
     # The first name is the one that the sandbox gives its learner.
-    first, *others = default_names(translator(table.terms.lang), _BOT_NAMES)
+    first, *others = default_names(translator(table.terms.lang), NAME_COUNT)
     return Seat(next(name for name in (*others, first, "Bot") if is_free(table, name)))
 
 

@@ -10,9 +10,6 @@ from tutor.present.language import Translator
 from tutor.screens.play.coach_panel import Panel
 from tutor.training.mistakes import mistake_entry
 
-# Seconds that a page waits for one piece of work before it shows the coach thinking.
-_PATIENCE = 0.03
-
 
 class Answers:
     def __init__(self, t: Translator, mistakes: dict[str, str] | None) -> None:
@@ -30,7 +27,7 @@ class Answers:
         view = view_of(state, seat)
         if len(view.legal) == 1:
             self._hint = worker.Done(coach.Hint(thumb.advise(view)), samples=0, reduced=False)
-        self._hint = self._hint or worker.poll(coach.hint, view, wait=_PATIENCE)
+        self._hint = self._hint or worker.poll(coach.hint, view, wait=worker.BRIEF_WAIT)
         if self._hint is None:
             return self._thinking(self._t("coach.thinking"), asked=asked)
         hint = self._hint.value
@@ -48,7 +45,7 @@ class Answers:
             self._decisions = [one for one in coach.decisions(record, seat) if one.kept >= since]
         # One decision a job, so that other visitors' bots get their turn in between.
         for decision in self._decisions[len(self._assessments) :]:
-            done = worker.poll(coach.judge, decision.state, decision.action, wait=_PATIENCE / 3)
+            done = worker.poll(coach.judge, decision.state, decision.action, wait=worker.BRIEF_WAIT / 3)
             if done is None:
                 # With the next one queued, the worker does not stand idle until the page ticks again.
                 for queued in self._decisions[len(self._assessments) + 1 :][:1]:
@@ -78,7 +75,7 @@ class Answers:
     def _queue(self, decision: coach.Decision) -> bool:
         """Hand a mistake over for training. False while its right answers are still being worked out."""
         if self._mistakes is not None and decision.kept not in self._queued:
-            done = worker.poll(sound_moves, decision.state, decision.action, wait=_PATIENCE / 3)
+            done = worker.poll(sound_moves, decision.state, decision.action, wait=worker.BRIEF_WAIT / 3)
             if done is None:
                 return False
             if decision.action not in done.value:

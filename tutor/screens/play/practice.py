@@ -21,7 +21,6 @@ from tutor.screens.screen import Act, Outdated, Page, Visit
 
 ROLES = tuple(PAR)
 _TABLE_ACTS = ("tick", "card", "claim", "undo", "rewind", "step", "skip", "pause", "resume", "coach-")
-_PATIENCE = 0.03
 
 
 class PracticeTable(PastonTable):
@@ -108,7 +107,7 @@ class PracticeScreen:
         record, side = match.history.record(), deal.whisters if deal.declarer else (0,)
         made = {one.kept: one for seat in side for one in coach.decisions(record, seat)}
         choices = tuple(made[kept] for kept in sorted(made) if kept >= match.floor)
-        done = worker.poll(key_card, self._role, choices, reached, samples=1, wait=_PATIENCE)
+        done = worker.poll(key_card, self._role, choices, reached, samples=1, wait=worker.BRIEF_WAIT)
         self._table.waiting |= done is None
         key, scene = done and done.value, None
         if key:

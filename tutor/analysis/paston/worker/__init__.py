@@ -12,7 +12,10 @@ from tutor.analysis.paston.worker.jobs import Done, Value
 from tutor.analysis.paston.worker.sliced import SlicedWorker
 from tutor.analysis.paston.worker.threaded import Worker
 
-__all__ = ["Done", "SlicedWorker", "Worker", "poll", "ready", "step", "use", "warm"]
+__all__ = ["BRIEF_WAIT", "Done", "SlicedWorker", "Worker", "poll", "ready", "step", "use", "warm"]
+
+# Seconds that a page waits for a result before it says that it is thinking.
+BRIEF_WAIT = 0.03
 
 _shared: Worker | SlicedWorker = SlicedWorker() if sys.platform == "emscripten" else Worker()
 
