@@ -19,7 +19,7 @@ from tutor.screens.train.screen import TrainScreen
 from tutor.training import library
 from tutor.training.picking import MIXED, next_task
 from tutor.training.progress import Progress
-from tutor.training.record import Attempt, Record
+from tutor.training.record import Attempt, TrainingRecord
 
 TARGET_MS = 100
 _DAYS, _TASKS_A_DAY, _DAY = 365, 3, 86_400
@@ -41,7 +41,7 @@ _TIME_TASKS = """async (count) => {
 
 
 def years_record() -> dict[str, str]:
-    chance, record, progress = Random(1), Record(), Progress()
+    chance, record, progress = Random(1), TrainingRecord(), Progress()
     for number in range(_DAYS * _TASKS_A_DAY):
         entry = library.entry(next_task(progress, MIXED))
         assert entry is not None

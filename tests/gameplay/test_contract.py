@@ -16,7 +16,7 @@ from tutor.gameplay.viewers import OwnSeat
 from tutor.present.language import translator
 from tutor.present.narration import narrate
 from tutor.present.scene import PRESENTERS, scene_of
-from tutor.screens.play.tables import TABLES
+from tutor.screens.play.games import TABLE_SCREENS
 from tutor.screens.screen import Act
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -35,7 +35,7 @@ def played(game, seed, rounds=2):
 
 
 def test_every_layer_knows_the_game(game):
-    assert list(ENGINES) == list(GAMEPLAY) == list(PRESENTERS) == list(TABLES)
+    assert list(ENGINES) == list(GAMEPLAY) == list(PRESENTERS) == list(TABLE_SCREENS)
     assert {PERSON, USUAL_BOT} <= set(GAMEPLAY[game].SEATING.occupants)
 
 
@@ -91,7 +91,7 @@ def test_a_seat_with_its_own_device_moves_only_for_itself_and_cannot_run_the_tab
     bots.run()
     position = match.history.position
     for seat in (None, *range(len(match.seats))):
-        table = TABLES[game](EN, bots, OwnSeat(seat), {"cards": "open"})
+        table = TABLE_SCREENS[game](EN, bots, OwnSeat(seat), {"cards": "open"})
         for name in ("undo", "pause", "open-cards", "take-device", "many-coups", "autoplay"):
             table.handle(Act(name, move=str(match.revision)))
         offered = set(re.findall(r'data-do="([\w-]+)"', table.stage(None))) - {"card"}

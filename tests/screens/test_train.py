@@ -15,13 +15,13 @@ from tutor.present.site import Site, using
 from tutor.screens.backup.screen import BackupScreen
 from tutor.screens.screen import Act, Outdated, Visit
 from tutor.screens.train.dates import day_name
-from tutor.screens.train.exercises import open_exercise
+from tutor.screens.train.opening import open_exercise
 from tutor.screens.train.screen import TrainScreen
 from tutor.training import library
 from tutor.training.daily import deal_of
 from tutor.training.mistakes import mistake_entry
 from tutor.training.notation import PLAYERS, after, before_deal, read_cards, read_setup, write_moves
-from tutor.training.record import Record, day_of
+from tutor.training.record import TrainingRecord, day_of
 from tutor.training.tasks import KINDS
 
 DAY, NOON = 86_400, 1_798_200_000
@@ -63,7 +63,7 @@ class Phone:
 
     @property
     def results(self):
-        return [attempt.result for attempt in Record.read(self.stored).attempts]
+        return [attempt.result for attempt in TrainingRecord.read(self.stored).attempts]
 
     def solve(self):
         task = library.task(self.page.address["task"])

@@ -15,7 +15,7 @@ from tutor.training.mistakes import mistake_entry, read_mistake
 from tutor.training.notation import PLAYERS
 from tutor.training.picking import TOPICS, next_task
 from tutor.training.progress import FIRST_RATING, Progress, streak
-from tutor.training.record import Attempt, Record, day_of
+from tutor.training.record import Attempt, TrainingRecord, day_of
 
 DAY, NOON = 86_400, 1_798_200_000
 TODAY = day_of(NOON)
@@ -27,7 +27,7 @@ def attempt(task, result, day=0, second=0):
 
 
 def stored(*attempts):
-    record = Record()
+    record = TrainingRecord()
     for one in attempts:
         record.add(one)
     return record.changes
@@ -92,11 +92,11 @@ def test_a_streak_lasts_through_today():
     ids=lambda text: text[:60],
 )
 def test_a_damaged_day_is_set_aside_and_the_others_open(text):
-    record = Record.read(stored(attempt("p1", "solved", -1)) | {KEY: text})
+    record = TrainingRecord.read(stored(attempt("p1", "solved", -1)) | {KEY: text})
     assert record.found_damage and len(record.attempts) == 1
     (aside,) = record.changes.keys() - {KEY}
     assert record.changes == {aside: text, KEY: None}
-    assert aside not in Record.read({KEY: text + "x"}).changes
+    assert aside not in TrainingRecord.read({KEY: text + "x"}).changes
 
 
 def test_two_browsers_merge_without_loss_and_only_once():
@@ -104,7 +104,7 @@ def test_two_browsers_merge_without_loss_and_only_once():
     ours = stored(shared, attempt("p2", "failed", 0, 9))
     theirs = stored(shared, attempt("p3", "solved", 0, 5), attempt("p4", "solved", 1))
     merged = ours | merge_training(ours, theirs)
-    assert [one.task for one in Record.read(merged).attempts] == ["p1", "p3", "p2", "p4"]
+    assert [one.task for one in TrainingRecord.read(merged).attempts] == ["p1", "p3", "p2", "p4"]
     assert merged | merge_training(merged, theirs) == merged
     assert json.loads(merged["train.summary"])["due"] == {str(TODAY + timedelta(1)): 1}
     assert "{" in merge_training({KEY: "{"}, theirs).values()

@@ -12,7 +12,7 @@ from tutor.course.problems import fault
 from tutor.course.reading import key_named
 from tutor.engine.documents import toml_string
 
-TABLES = ("step", "quiz")
+STEP_LISTS = ("step", "quiz")
 _WIDTH = 110
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _FIRST_KEY = re.compile(r"""[\s\[]*["']?([\w-]*)""")
@@ -33,7 +33,7 @@ class Part:
     """The top of the file, or one of its steps."""
 
     values: dict[str, Any]
-    # One of TABLES; empty for the top.
+    # One of STEP_LISTS; empty for the top.
     table: str = ""
     # By the key that they stand above or beside; "" for the part as a whole.
     comments: dict[str, list[str]] = field(default_factory=dict)
@@ -76,12 +76,12 @@ def read_document(data: bytes | str) -> Document:
     text, table = read_course_file(data)
     head = Part(_spelt_properly(table, KEYS[Head]))
     steps: list[Part] = []
-    for name in TABLES:
+    for name in STEP_LISTS:
         for values in head.items(name):
             if not isinstance(values, dict):
                 raise fault("needs-steps")
             steps.append(Part(_spelt_properly(values, KEYS[Step]), name, handle=len(steps) + 1))
-    head.drop(*TABLES)
+    head.drop(*STEP_LISTS)
     if "#" in text:
         _attach_comments(text, head, steps)
     return Document(head, steps)
@@ -112,14 +112,14 @@ def _statements(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _attach_comments(text: str, head: Part, steps: list[Part]) -> None:
-    coming = {name: iter([step for step in steps if step.table == name]) for name in TABLES}
+    coming = {name: iter([step for step in steps if step.table == name]) for name in STEP_LISTS}
     part, below = head, ""
     for line, comments in _statements(text):
         first = _FIRST_KEY.match(line)
         key = key_named(first[1]) if first else ""
         if line.startswith("["):
             inner = line.partition("]")[0].partition(".")[2]
-            if key not in TABLES:
+            if key not in STEP_LISTS:
                 part, below = head, key
             elif inner:
                 below = key_named(inner.strip())

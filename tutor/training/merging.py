@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 
 from tutor.training.progress import Progress
-from tutor.training.record import DAY_PREFIX, SUMMARY_KEY, Record, date_in, read_day, set_aside, write_day
+from tutor.training.record import (
+    DAY_PREFIX,
+    SUMMARY_KEY,
+    TrainingRecord,
+    date_in,
+    read_day,
+    set_aside,
+    write_day,
+)
 from tutor.training.summary import summary_entry
 
 
@@ -26,5 +34,5 @@ def merge_training(ours: Mapping[str, str], theirs: Mapping[str, str]) -> dict[s
             adds_nothing = own.merged(other) == own.merged(own)
             changes[key] = ours.get(key, text) if adds_nothing else write_day(own.merged(other))
     merged = {key: text for key, text in {**ours, **changes}.items() if text is not None}
-    record = Record.read(merged)
+    record = TrainingRecord.read(merged)
     return changes | summary_entry(record, Progress(record.attempts, record.mistakes))

@@ -84,7 +84,7 @@ def set_aside(key: str, text: str) -> dict[str, str | None]:
     return {f"{DAMAGED_PREFIX}{key.removeprefix(PREFIX)}.{crc32(text.encode()):08x}": text, key: None}
 
 
-class Record:
+class TrainingRecord:
     """`changes` is all that has to be written to the browser's storage."""
 
     def __init__(self) -> None:

@@ -4,10 +4,10 @@ from collections import Counter
 
 from tutor.entries import write_entry
 from tutor.training.progress import Progress, streak
-from tutor.training.record import FORMAT, MISTAKE_PREFIX, SUMMARY_KEY, Record
+from tutor.training.record import FORMAT, MISTAKE_PREFIX, SUMMARY_KEY, TrainingRecord
 
 
-def summary_entry(record: Record, progress: Progress) -> dict[str, str]:
+def summary_entry(record: TrainingRecord, progress: Progress) -> dict[str, str]:
     if not progress.days:
         return {}
     last = max(progress.days)

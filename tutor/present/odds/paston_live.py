@@ -18,14 +18,14 @@ from tutor.present.odds import paston_charts as charts
 from tutor.present.odds.analyst import Analyst
 
 
-class Panel(NamedTuple):
+class OddsPanel(NamedTuple):
     """While it is `pending`, render it again in a moment."""
 
     html: Markup
     pending: bool
 
 
-def paston_panel(t: Translator, url: Url, view: View) -> Panel:
+def paston_panel(t: Translator, url: Url, view: View) -> OddsPanel:
     analyst = Analyst(SAMPLES)
     drawn = list(_charts(t, view, analyst))
     if _has_a_call(view):
@@ -35,7 +35,7 @@ def paston_panel(t: Translator, url: Url, view: View) -> Panel:
     html = render(
         "odds/panel.html", t, url=url, game="paston", charts=drawn, status=analyst.status(t), note=note
     )
-    return Panel(html, analyst.pending)
+    return OddsPanel(html, analyst.pending)
 
 
 def _paragraph(words: str) -> Markup:

@@ -13,12 +13,12 @@ from tutor.present.narration import explain
 from tutor.present.site import site
 from tutor.screens.play import setup, sharing
 from tutor.screens.play.example import example_file, keep_comments
+from tutor.screens.play.games import TABLE_SCREENS
 from tutor.screens.play.options import Options
 from tutor.screens.play.panels import render_panel
 from tutor.screens.play.practice import ROLES, PracticeScreen
 from tutor.screens.play.storage import GameStore
 from tutor.screens.play.table import TableScreen, read_count
-from tutor.screens.play.tables import TABLES
 from tutor.screens.screen import Act, Download, Page, Screen, Visit
 
 _PANEL_ACTS = ("setup-", "hands-", "example-", "file-", "shelf-", "rescore")
@@ -216,7 +216,7 @@ class PlayScreen:
 
     def _sit(self, match: Match[Any], params: Mapping[str, str]) -> None:
         bots = Bots(match)
-        self._table = TABLES[match.state.game](self._t, bots, SharedDevice(match), params)
+        self._table = TABLE_SCREENS[match.state.game](self._t, bots, SharedDevice(match), params)
         self._options.apply_to(self._table)
         if match.history.actions:
             bots.linger()

@@ -6,7 +6,7 @@ Each act names its own step and row, so one that was made before earlier ones we
 from collections.abc import Callable
 
 from tutor.classroom.plan import plan_of
-from tutor.course.document import TABLES, Part
+from tutor.course.document import STEP_LISTS, Part
 from tutor.course.model import CHARTS, EXPERIMENT_STAGES, KINDS
 from tutor.course.moves import ANY_LEGAL, BEST
 from tutor.course.problems import fault
@@ -113,7 +113,7 @@ class Commands:
         self.select()
 
     def table(self) -> None:
-        if self._value in TABLES:
+        if self._value in STEP_LISTS:
             self._editing.rearrange(
                 self._step, lambda: steps.set_table(self._document, self._step, self._value)
             )

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from tutor.course.document import TABLES, Document, Part, as_text
+from tutor.course.document import STEP_LISTS, Document, Part, as_text
 from tutor.course.problems import fault
 from tutor.course.runner import OPEN, START
 from tutor.engine.text import fold
@@ -76,7 +76,9 @@ def _reach(step: Part, line: Line | None, target: Line) -> Line:
 
 def add(document: Document, after: Part, handle: int) -> None:
     steps = document.steps
-    steps.insert(steps.index(after) + 1 if after.table else 0, Part({}, after.table or TABLES[0], {}, handle))
+    steps.insert(
+        steps.index(after) + 1 if after.table else 0, Part({}, after.table or STEP_LISTS[0], {}, handle)
+    )
 
 
 def duplicate(document: Document, step: Part, handle: int) -> Part:
@@ -104,7 +106,7 @@ def move(document: Document, step: Part, place: int) -> None:
 
 def set_table(document: Document, step: Part, table: str) -> None:
     step.table = table
-    document.steps.sort(key=lambda one: TABLES.index(one.table))
+    document.steps.sort(key=lambda one: STEP_LISTS.index(one.table))
 
 
 def split(document: Document, step: Part, count: int, handle: int) -> None:

@@ -12,8 +12,8 @@ from tutor.gameplay.bots import Bots
 from tutor.gameplay.viewers import OwnSeat
 from tutor.online.errors import Denied
 from tutor.present.language import Translator
+from tutor.screens.play.games import TABLE_SCREENS
 from tutor.screens.play.table import TableScreen, read_count
-from tutor.screens.play.tables import TABLES
 from tutor.screens.screen import Act
 from tutor.tables.limits import TableError
 from tutor.tables.table import Table, Tap
@@ -83,7 +83,7 @@ def _check_speaker(table: Table, number: int, words: str) -> None:
 def _tapped(
     t: Translator, table: Table, number: int | None, taps: tuple[Tap, ...]
 ) -> tuple[TableScreen[Any], Refused | None]:
-    screen = TABLES[table.terms.game](t, _ServersBots(table.playing), OwnSeat(number), {})
+    screen = TABLE_SCREENS[table.terms.game](t, _ServersBots(table.playing), OwnSeat(number), {})
     for tap in taps:
         try:
             screen.handle(Act(tap.name, tap.value, tap.fields, str(table.revision)))

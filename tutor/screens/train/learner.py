@@ -5,7 +5,7 @@ from datetime import date
 
 from tutor.training import library
 from tutor.training.progress import Progress, streak
-from tutor.training.record import DAMAGED_PREFIX, Attempt, Record, Result, day_of
+from tutor.training.record import DAMAGED_PREFIX, Attempt, Result, TrainingRecord, day_of
 from tutor.training.summary import summary_entry
 
 _RECENT = 10
@@ -13,7 +13,7 @@ _RECENT = 10
 
 class Learner:
     def __init__(self, stored: Mapping[str, str], clock: Callable[[], float]) -> None:
-        self.record, self._clock = Record.read(stored), clock
+        self.record, self._clock = TrainingRecord.read(stored), clock
         self.progress = Progress(self.record.attempts, self.record.mistakes)
         self._was_damaged = any(key.startswith(DAMAGED_PREFIX) for key in stored)
 

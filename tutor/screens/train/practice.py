@@ -3,8 +3,8 @@
 from tutor.present.html import render
 from tutor.screens.screen import Act, Visit
 from tutor.screens.train.exercise import STAGE_ASSETS, Exercise
-from tutor.screens.train.exercises import open_exercise
 from tutor.screens.train.learner import Learner
+from tutor.screens.train.opening import open_exercise
 from tutor.screens.train.parts import Shown
 from tutor.training import library
 from tutor.training.picking import MIXED, TOPICS, next_task

@@ -6,4 +6,4 @@ from tutor.screens.play.lansquenet_table import LansquenetTable
 from tutor.screens.play.paston_table import PastonTable
 from tutor.screens.play.table import TableScreen
 
-TABLES: dict[str, type[TableScreen[Any]]] = {"lansquenet": LansquenetTable, "paston": PastonTable}
+TABLE_SCREENS: dict[str, type[TableScreen[Any]]] = {"lansquenet": LansquenetTable, "paston": PastonTable}
