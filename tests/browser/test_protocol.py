@@ -186,6 +186,27 @@ def test_pushes_overrule_nothing_that_is_the_persons(visit):
     expect(page.locator("[name=count]")).to_have_value("7")
 
 
+def test_a_reply_in_the_same_language_does_not_restyle_the_whole_page(visit):
+    page = visit("/play?game=paston&seed=9")
+    settled(page)
+    page.evaluate("""() => {
+        window.touched = [];
+        const watcher = new MutationObserver((changes) => touched.push(...changes));
+        watcher.observe(document.documentElement, { attributeFilter: ["lang", "dir"] });
+    }""")
+    page.click("#tab-moves")
+    page.wait_for_selector("#panel-moves")
+    assert page.evaluate("touched.length") == 0
+
+
+def test_a_change_inside_a_template_is_not_taken_for_no_change(visit):
+    page = visit("/rules")
+    html = '<div><template id="kept">{}</template></div>'
+    page.evaluate(BY_HAND, html.format("old"))
+    push(page, 0, html.format("new"))
+    page.wait_for_function("document.getElementById('kept').content.textContent === 'new'")
+
+
 def test_the_log_is_wiped_when_the_viewer_changes(visit):
     page = visit("/")
     page.evaluate(BY_HAND, "")

@@ -160,6 +160,18 @@ def test_marks_can_change_without_a_new_scene(table):
     expect(page.get_by_role("button")).to_have_accessible_name(f"{EN.value(card, 'name')}, wrong")
 
 
+def test_a_card_keeps_its_face_while_its_marks_come_and_go(table):
+    page = table(turn_of(first("play")))
+    card = page.get_by_role("button").first
+    plain, face = card.inner_html(), card.locator(".face").element_handle()
+    mark = "(node, marks) => { node.dataset.marks = JSON.stringify(marks) }"
+    page.locator("ct-table").evaluate(mark, {"wrong": [card.get_attribute("data-card")]})
+    expect(card.locator(".pin.wrong")).to_have_count(1)
+    page.locator("ct-table").evaluate(mark, {})
+    assert card.inner_html() == plain
+    assert face.evaluate("node => node.isConnected")
+
+
 def test_names_stay_text(table):
     page = table(scene_of(EN, start("lansquenet", ["<img src=x>", '"&amp;'])))
     assert sorted(page.locator(".name").all_text_contents()) == ['"&amp;', "<img src=x>"]

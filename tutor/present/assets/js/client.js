@@ -35,7 +35,7 @@ CardTutor.connect = (root, line, options) => {
       params: () => params,
       fragment: () => "",
       write({ address, lang, dir }) {
-        if (lang) Object.assign(root, { lang, dir });
+        if (lang && lang !== root.lang) Object.assign(root, { lang, dir });
         if (address) params = { ...address, lang: lang ?? "" };
       },
     };

@@ -33,6 +33,23 @@
     }
   }
 
+  // A picture has most of a sprite's elements, so it stays while the words and badges around it change.
+  function fill(node, { picture = "", html }, old) {
+    if (!picture || picture !== old?.picture) node.innerHTML = picture + html;
+    else {
+      while (node.lastChild !== node.firstChild) node.lastChild.remove();
+      node.insertAdjacentHTML("beforeend", html);
+    }
+  }
+
+  // The browser moves a sprite without the page's help only if it has one animation, whose ends are all given.
+  const animations = new WeakMap();
+  function animate(node, frames, timing) {
+    animations.get(node)?.cancel();
+    animations.set(node, node.animate(frames, timing));
+    return animations.get(node);
+  }
+
   class Table extends HTMLElement {
     static observedAttributes = ["data-scene", "data-marks"];
     #shown = new Map();
@@ -114,7 +131,7 @@
     };
 
     #dress = (node, sprite, old, depth) => {
-      if (sprite.html !== old?.html) node.innerHTML = sprite.html;
+      if (sprite.html !== old?.html || sprite.picture !== old.picture) fill(node, sprite, old);
       node.className = `sprite ${sprite.look}`;
       Object.assign(node.style, { width: em(sprite.w), height: em(sprite.h), transform: pose(sprite), zIndex: depth });
       const button = Boolean(sprite.name);
@@ -130,15 +147,15 @@
     #glide = (node, old, sprite) => {
       if (old.x === sprite.x && old.y === sprite.y) return;
       const size = sprite.card === undefined ? 1 : old.w / sprite.w;
-      node.animate({ transform: [pose(old, size), pose(sprite)] }, MOTION);
+      animate(node, { transform: [pose(old, size), pose(sprite)] }, MOTION);
     };
 
     // Cards that arrive together come one after another, as from a dealer's hand.
     #arrive = (node, sprite, place) => {
       const start = sprite.from ? pose(sprite.from, sprite.turned ? "0, .6" : ".6") : pose(sprite, ".85");
       const delay = Math.min(place * (sprite.turned ? 90 : 14), 540);
-      const frames = [{ transform: start, opacity: 0 }, { opacity: 1, offset: 0.25 }, { transform: pose(sprite) }];
-      node.animate(frames, { ...MOTION, delay, fill: "backwards" });
+      const frames = [{ transform: start, opacity: 0 }, { opacity: 1, offset: 0.25 }, { transform: pose(sprite), opacity: 1 }];
+      animate(node, frames, { ...MOTION, delay, fill: "backwards" });
     };
 
     #leave = (node, sprite, moving, target) => {
@@ -147,8 +164,8 @@
       node.classList.add("leaving");
       const end = target ? pose(target, ".5") : pose(sprite);
       const timing = { ...MOTION, duration: target ? 460 : 140, fill: "forwards" };
-      const frames = [{ opacity: 1, offset: target ? 0.8 : 0 }, { transform: end, opacity: 0 }];
-      node.animate(frames, timing).finished.catch(() => {}).then(() => node.remove());
+      const frames = [{ transform: pose(sprite), opacity: 1 }, { opacity: 1, offset: target ? 0.8 : 0 }, { transform: end, opacity: 0 }];
+      animate(node, frames, timing).finished.catch(() => {}).then(() => node.remove());
     };
 
     #buttons = () => {

@@ -75,7 +75,9 @@ CardTutor.addressBar = (root, options, leave) => {
     params: () => ({ ...options.locate?.(here())?.params, ...Object.fromEntries(here().searchParams) }),
     fragment: () => here().hash.slice(1),
     write(view) {
-      if (view.lang) Object.assign(document.documentElement, { lang: view.lang, dir: view.dir });
+      const html = document.documentElement;
+      // Setting even the same language again restyles the whole page.
+      if (view.lang && view.lang !== html.lang) Object.assign(html, { lang: view.lang, dir: view.dir });
       if (view.title) document.title = view.title;
       const address = here();
       if (view.address) {

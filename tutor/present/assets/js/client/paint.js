@@ -6,9 +6,15 @@
   /** @param {Node} node @returns {node is Element} */
   const isIsland = (node) => node instanceof Element && node.localName.startsWith("ct-");
 
+  /** The browser compares much faster than a morph walks, but not inside templates.
+   * @param {Node} old @param {Node} fresh */
+  const isUnchanged = (old, fresh) =>
+    old.isEqualNode(fresh) &&
+    !(old instanceof Element && (old.localName === "template" || old.querySelector("template")));
+
   /** @param {Node} old @param {Element} fresh */
   function beforeNodeMorphed(old, fresh) {
-    if (!isIsland(old)) return true;
+    if (!isIsland(old)) return !isUnchanged(old, fresh);
     const names = fresh.getAttributeNames();
     for (const name of given.get(old) ?? []) if (!names.includes(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes)

@@ -1,5 +1,6 @@
 // The pieces that layouts are made of. A sprite is {key, x, y, w, h, look, html}, placed by its centre in table
 // units. One that keeps its key between scenes glides; a new one comes `from` a point, or fades in.
+// Its `picture`, if it has one, is a single element that goes before the `html`.
 CardTutor.table.parts = (() => {
   const SMALL_BELOW = 42;
   const CARD_SHAPE = 1.4;
@@ -24,14 +25,14 @@ CardTutor.table.parts = (() => {
     const badge = BADGES.find((kind) => kinds.includes(kind));
     const name = spoken.filter(Boolean).join(", ");
     const html = card
-      ? art.face(card, w < SMALL_BELOW) +
-        (badge ? `<i class="pin ${badge}">${art.icon(badge)}</i>` : "") +
+      ? (badge ? `<i class="pin ${badge}">${art.icon(badge)}</i>` : "") +
         (tag ? `<span class="tag" aria-hidden="true">${escape(tag)}</span>` : "") +
         span("sr-only", name)
       : "";
+    const picture = card ? art.face(card, w < SMALL_BELOW) : "";
     const raised = kinds.includes("selected") ? w / 7 : 0;
     const look = ["card", card ? "" : "back", w < SMALL_BELOW ? "mini" : "", ...kinds].join(" ");
-    return box(key, look, x, y - raised, w, w * CARD_SHAPE, html, { ...more, card, name });
+    return box(key, look, x, y - raised, w, w * CARD_SHAPE, html, { ...more, card, name, picture });
   }
 
   // The x of each of `count` things centred on x: `pitch` apart, or closer if `room` is short.

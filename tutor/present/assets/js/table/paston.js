@@ -41,9 +41,9 @@ CardTutor.table.paston = (() => {
     const crown = player.declarer || player.winner ? art.icon("crown") : "";
     const role = player.role ? parts.span("role", player.role) : parts.span("note", player.dealer);
     const html = `<div><span class="who">${parts.name(player.name)}${parts.span("note", player.note)}</span>${points}${parts.span("total", player.total)}</div>
-      <div><span class="who">${crown}${role}</span>${count}</div>${player.face ?? ""}${dealer}`;
+      <div><span class="who">${crown}${role}</span>${count}</div>${dealer}`;
     const look = `plate wide ${parts.flags(player, "turn", "lit", "declarer", "winner", "out")} ${player.face ? "faced" : ""}`;
-    return parts.box(`seat${player.id}`, look, place.x, place.y, place.w, place.h, html);
+    return parts.box(`seat${player.id}`, look, place.x, place.y, place.w, place.h, html, { picture: player.face });
   }
 
   // Where each card of a hand lies: [x, y, width, turn].
