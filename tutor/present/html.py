@@ -1,12 +1,12 @@
 """Rendering the templates that the live and the static site share."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 from urllib.parse import urlencode
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
@@ -19,6 +19,7 @@ from tutor.present.narration import explain_html, narrate_html
 from tutor.present.pages import FIRST_LESSONS, HOME, MENU, PAGES
 from tutor.present.scores import formula
 from tutor.present.site import site
+from tutor.present.templating import Environment
 
 ASSETS = Path(__file__).parent / "assets"
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -65,15 +66,9 @@ def preview_picture(lang: str) -> str:
     return own if _is_asset(own) else "preview.jpg"
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """They never change, and Jinja's ChainMap is slow to copy at every render and import."""
-        return {**self.globals, **(d or {})}
-
-
 @cache
 def _environment() -> Environment:
-    environment = _Environment(
+    environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,

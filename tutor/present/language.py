@@ -91,6 +91,8 @@ class Translator:
         raise KeyError(key)
 
     def __call__(self, key: str, /, **facts: Any) -> Words:
+        if not facts:
+            return self._common_text(key)
         is_plain = _PLAIN_FACTS.issuperset(map(type, facts.values()))
         return self._common_text(key, **facts) if is_plain else self._text(key, **facts)
 
