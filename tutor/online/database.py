@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,8 +43,13 @@ _CAUSES = {
 
 
 def default_path() -> Path:
-    folder = os.environ.get("CARD_TUTOR_DATA") or user_data_path("card-tutor", appauthor=False)
-    return Path(folder) / "rooms.sqlite3"
+    return _path_in(os.environ.get("CARD_TUTOR_DATA"))
+
+
+@lru_cache(maxsize=1)
+def _path_in(folder: str | None) -> Path:
+    """It is asked for with every page that is pushed."""
+    return Path(folder or user_data_path("card-tutor", appauthor=False)) / "rooms.sqlite3"
 
 
 class Database:

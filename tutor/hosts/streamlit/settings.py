@@ -15,6 +15,9 @@ _SPEED = {
     "runner.postScriptGC": False,
     "server.fileWatcherType": "none",
 }
+# A full collection holds up everybody, for a tenth of a second with 200 tables open. Python's own
+# thresholds would allow one every few seconds; these, one for each million objects that pile up.
+_COLLECTOR_THRESHOLDS = 2000, 10, 50
 _BEHAVIOUR = {
     "browser.gatherUsageStats": False,
     "client.showErrorDetails": "none",
@@ -47,3 +50,4 @@ def rest_collector() -> None:
     if _TUNED:
         gc.collect()
         gc.freeze()
+        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
