@@ -5,36 +5,29 @@ restarted between any two messages.
 """
 
 import asyncio
-import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Hashable, Iterable
-from functools import partial, wraps
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
-from tutor.hosts.http.bodies import read_body
 from tutor.hosts.http.push import Update, broadcaster
+from tutor.hosts.http.requests import PRIVATE, language_of, secret_of
 from tutor.hosts.messages import BadMessage, Message, NumberedAct, read_message
 from tutor.online.credentials import hash_of
 from tutor.online.database import WRITER, Database, open_database, opened_database
 from tutor.online.errors import Denied, StoreError
 from tutor.online.receipts import Receipt, handle_once, receipt_of
-from tutor.present.language import Translator, choose_language, translator
 
 T = TypeVar("T")
-Endpoint = Callable[[Request], Awaitable[Response]]
 
-PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
-SECRET_HEADER = "X-Card-Tutor-Key"
-# A full outbox, with room to spare.
-_MOST_BYTES = 256 * 1024
 _LARGEST_ACT = 2**53
 
 
-class View(NamedTuple):
+class PushedView(NamedTuple):
     """A page's content, and the topics whose news would change it. With none, it is final."""
 
     html: str
@@ -56,7 +49,7 @@ class Channel(ABC):
         """Carries out an act, on the writer's thread and in a transaction. Returns the topics it changed."""
 
     @abstractmethod
-    def draw(self, database: Database) -> View:
+    def draw(self, database: Database) -> PushedView:
         """On the event loop: it may only read. It may raise `Denied`."""
 
     @abstractmethod
@@ -66,53 +59,12 @@ class Channel(ABC):
         return hash_of(f"{tab} {self.secret}")
 
 
-def language_of(request: Request) -> Translator:
-    wishes = [request.query_params.get("lang"), *request.headers.get("accept-language", "").split(",")]
-    return translator(choose_language(wishes))
-
-
-def address_of(request: Request) -> str:
-    return request.client.host if request.client else ""
-
-
-def secret_of(request: Request) -> str:
-    """It travels in a header, so no address or log holds it; in our own, as proxies use `Authorization`."""
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return request.headers.get(SECRET_HEADER, token if scheme == "Bearer" else "")
-
-
 def in_writer(work: Callable[[], T]) -> Awaitable[T]:
     return asyncio.get_running_loop().run_in_executor(WRITER, work)
 
 
 async def current_database() -> Database:
     return opened_database() or await in_writer(open_database)
-
-
-def explaining(endpoint: Endpoint) -> Endpoint:
-    """Answers a denied request with its code, and its message in the page's language."""
-
-    @wraps(endpoint)
-    async def explained(request: Request) -> Response:
-        try:
-            return await endpoint(request)
-        except Denied as denied:
-            reply = {"error": denied.code, "message": denied.message(language_of(request))}
-            return JSONResponse(reply, denied.status, PRIVATE)
-
-    return explained
-
-
-async def read_json(request: Request, most_bytes: int = _MOST_BYTES) -> dict[str, Any]:
-    try:
-        if (body := await read_body(request, most_bytes)) is None:
-            raise Denied("too-long")
-        sent = json.loads(body)
-    except (ValueError, RecursionError, ClientDisconnect):
-        raise Denied("bad-request") from None
-    if not isinstance(sent, dict):
-        raise Denied("bad-request")
-    return sent
 
 
 def checked_message(sent: dict[str, Any]) -> Message:
@@ -148,7 +100,7 @@ async def receive(channel: Channel, sent: dict[str, Any]) -> Response:
         raise
     except Denied as denied:
         receipt = Receipt(last, ((last, denied.message(channel.t)),))
-        return answer(message, receipt, View(channel.draw_denial(denied)))
+        return answer(message, receipt, PushedView(channel.draw_denial(denied)))
     if fresh:
         broadcaster.broadcast(sender, *changed)
     receipt = receipt_of(database, channel.scope, sender)
@@ -158,16 +110,16 @@ async def receive(channel: Channel, sent: dict[str, Any]) -> Response:
     return answer(message, receipt._replace(ack=max(receipt.ack, last)), view_of(channel, database))
 
 
-def answer(message: Message, receipt: Receipt, view: View, **more: object) -> Response:
+def answer(message: Message, receipt: Receipt, view: PushedView, **more: object) -> Response:
     return JSONResponse({**_reply(receipt, view), "opening": message.opening, **more}, headers=PRIVATE)
 
 
-def _reply(receipt: Receipt, view: View) -> dict[str, object]:
+def _reply(receipt: Receipt, view: PushedView) -> dict[str, object]:
     effects = [{"id": number, "refusal": text} for number, text in receipt.refusals]
     return {"ack": receipt.ack, "view": {"html": view.html}, "effects": effects}
 
 
-def view_of(channel: Channel, database: Database) -> View:
+def view_of(channel: Channel, database: Database) -> PushedView:
     try:
         with database.diagnosing():
             return channel.draw(database)
@@ -175,9 +127,9 @@ def view_of(channel: Channel, database: Database) -> View:
         return _denial(channel, denied)
 
 
-def _denial(channel: Channel, denied: Denied) -> View:
+def _denial(channel: Channel, denied: Denied) -> PushedView:
     # The file's trouble may pass, so the page is drawn again at each heartbeat.
-    return View(channel.draw_denial(denied), (StoreError,) if isinstance(denied, StoreError) else ())
+    return PushedView(channel.draw_denial(denied), (StoreError,) if isinstance(denied, StoreError) else ())
 
 
 def listen(channel: Channel, request: Request) -> Response:

@@ -9,8 +9,8 @@ from starlette.responses import Response
 
 from tutor.entries import to_json
 from tutor.hosts.conversation import IDLE_SECONDS, conversations
-from tutor.hosts.http.bodies import read_body
 from tutor.hosts.http.files import compressed
+from tutor.hosts.http.requests import read_body
 from tutor.hosts.messages import MOST_BYTES, BadMessage
 
 _last_tidying: list[asyncio.TimerHandle] = []

@@ -14,7 +14,7 @@ from tutor.classroom.views.student import join_form, student_view
 from tutor.classroom.views.teacher import Invitation, teacher_view
 from tutor.hosts.http import phones
 from tutor.hosts.http.classroom import tables
-from tutor.hosts.http.push_line import Channel, View
+from tutor.hosts.http.push_line import Channel, PushedView
 from tutor.hosts.http.reach import reachable_sites
 from tutor.hosts.messages import NumberedAct
 from tutor.online.database import Database
@@ -61,16 +61,16 @@ class StudentChannel(Channel):
         student = student_act(store, room, self.secret, _act_of(sent))
         return _teachers(self.scope), _one_student(student)
 
-    def draw(self, database: Database) -> View:
+    def draw(self, database: Database) -> PushedView:
         store = room_store(database)
         room = store.rooms.get(self.scope)
         student = store.rooms.student(room, self.secret)
         if student is None:
-            return View(join_form(self.t, store, room, removed=self._was_in), (_everyone(room.id),))
+            return PushedView(join_form(self.t, store, room, removed=self._was_in), (_everyone(room.id),))
         self._was_in = True
         view = tables.student_view(self.t, store, room, student)
-        html, topics = view or View(student_view(self.t, store, room, student))
-        return View(html, (_everyone(room.id), _one_student(student), *topics))
+        html, topics = view or PushedView(student_view(self.t, store, room, student))
+        return PushedView(html, (_everyone(room.id), _one_student(student), *topics))
 
     def draw_denial(self, denied: Denied) -> str:
         return render("classroom/closed.html", self.t, error=denied, teacher=False)
@@ -103,17 +103,17 @@ class TeacherChannel(Channel):
             ClassTables(store, room).unseat_removed()
         return (_everyone(self.scope),)
 
-    def draw(self, database: Database) -> View:
+    def draw(self, database: Database) -> PushedView:
         room = self.room(database)
         if view := tables.teacher_view(self.t, room_store(database), room):
-            return View(view.html, (_everyone(room.id), _teachers(room.id), *view.topics))
+            return PushedView(view.html, (_everyone(room.id), _teachers(room.id), *view.topics))
         # Looked up each time: a teacher may well turn the hotspot on after opening the room.
         sites = reachable_sites(self._site)
         shown = next((one for one in sites if f"//{self._host}/" in one), sites[0] if sites else None)
         server = phones.SwitchedServer.running
         invitation = Invitation(shown, sites, server.switch_for(self._site) if server else None)
         html = teacher_view(self.t, room_store(database), room, invitation)
-        return View(html, (_everyone(room.id), _teachers(room.id), phones.TOPIC))
+        return PushedView(html, (_everyone(room.id), _teachers(room.id), phones.TOPIC))
 
     def draw_denial(self, denied: Denied) -> str:
         return render("classroom/closed.html", self.t, error=denied, teacher=True)

@@ -7,7 +7,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from tutor.classroom.store import room_store
 from tutor.engine.text import excerpt, trim_link
 from tutor.hosts.http.public_address import public_folder
-from tutor.hosts.http.push_line import PRIVATE, address_of, current_database, language_of
+from tutor.hosts.http.push_line import current_database
+from tutor.hosts.http.requests import PRIVATE, address_of, language_of
 from tutor.online.errors import Denied
 from tutor.present import bundles
 from tutor.present.html import render

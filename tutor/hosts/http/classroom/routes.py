@@ -21,7 +21,8 @@ from tutor.hosts.http import push_line
 from tutor.hosts.http.classroom import documents
 from tutor.hosts.http.classroom.channels import StudentChannel, TeacherChannel
 from tutor.hosts.http.push import broadcaster
-from tutor.hosts.http.push_line import PRIVATE, Channel, View, current_database, explaining, in_writer
+from tutor.hosts.http.push_line import Channel, PushedView, current_database, in_writer
+from tutor.hosts.http.requests import PRIVATE, address_of, explaining, read_json, secret_of
 from tutor.hosts.messages import NumberedAct
 from tutor.online.errors import Denied, StoreError
 from tutor.online.network import is_loopback
@@ -60,17 +61,17 @@ async def _line(request: Request) -> Response:
         raise Denied("bad-request")
     channel = kind(request, request.path_params["room"])
     if kind is StudentChannel:
-        count_request(push_line.address_of(request), channel.sender(channel.scope))
+        count_request(address_of(request), channel.sender(channel.scope))
     if request.method != "POST":
         return push_line.listen(channel, request)
-    sent = await push_line.read_json(request)
+    sent = await read_json(request)
     return await (push_line.receive(channel, sent) if "tab" in sent else _receive_bare(channel, sent))
 
 
 @explaining
 async def _enter(request: Request) -> Response:
     """A teacher's page that has no room yet opens one, or finds it by its key. Either can be repeated."""
-    sent = await push_line.read_json(request, _MOST_BYTES_WITH_LESSON)
+    sent = await read_json(request, _MOST_BYTES_WITH_LESSON)
     if "tab" not in sent:
         room = await _room_entered(request, _bare_act(sent).act)
         return JSONResponse({"room": room.id}, headers=PRIVATE)
@@ -83,13 +84,13 @@ async def _enter(request: Request) -> Response:
     except Denied as denied:
         channel = TeacherChannel(request, "")
         refusals = ((number, denied.message(channel.t)),) if act.name == "key" else ()
-        return push_line.answer(message, Receipt(number, refusals), View(channel.draw_denial(denied)))
+        return push_line.answer(message, Receipt(number, refusals), PushedView(channel.draw_denial(denied)))
     view = push_line.view_of(TeacherChannel(request, room.id), await current_database())
     return push_line.answer(message, Receipt(number), view, room=room.id)
 
 
 async def _room_entered(request: Request, act: Act) -> Room:
-    key, local = push_line.secret_of(request), is_loopback(push_line.address_of(request))
+    key, local = secret_of(request), is_loopback(address_of(request))
     if act.name not in ("open", "key"):
         raise RoomError("not-teacher")
     store = room_store(await current_database())

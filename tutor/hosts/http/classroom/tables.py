@@ -7,7 +7,7 @@ from tutor.classroom.store import RoomStore
 from tutor.classroom.tables import ClassTables, key_of
 from tutor.classroom.views.tables import tables_view
 from tutor.hosts.http.push import broadcaster
-from tutor.hosts.http.push_line import View
+from tutor.hosts.http.push_line import PushedView
 from tutor.hosts.http.tables import background, seats, topics
 from tutor.present.act import Act
 from tutor.present.html import render
@@ -30,12 +30,12 @@ def student_act(t: Translator, store: RoomStore, room: Room, token: str, act: Ac
     return seats.seat_act(t, playing.store, table, key_of(student), act, _connected(table))
 
 
-def student_view(t: Translator, store: RoomStore, room: Room, student: Student) -> View | None:
+def student_view(t: Translator, store: RoomStore, room: Room, student: Student) -> PushedView | None:
     playing = ClassTables(store, room)
     if (session := playing.session()) is None:
         return None
     if (table := playing.table_of(student)) is None:
-        return View(render("classroom/tables/student.html", t, seat=None))
+        return PushedView(render("classroom/tables/student.html", t, seat=None))
     key, revealed = key_of(student), min(session.revealed, table.spent)
     view = seats.seat_view(
         t, playing.store, table, Viewpoint(key, playing.store.clock(), _connected(table), revealed)
@@ -44,10 +44,10 @@ def student_view(t: Translator, store: RoomStore, room: Room, student: Student) 
     if not broadcaster.is_heard(key):
         broadcaster.broadcast(topics.whole_table(table.id), topics.class_moves(room.id))
     html = render("classroom/tables/student.html", t, seat=view.html)
-    return View(html, (*view.topics, key, topics.class_deals(room.id)))
+    return PushedView(html, (*view.topics, key, topics.class_deals(room.id)))
 
 
-def teacher_view(t: Translator, store: RoomStore, room: Room, **desk: object) -> View | None:
+def teacher_view(t: Translator, store: RoomStore, room: Room, **desk: object) -> PushedView | None:
     playing = ClassTables(store, room)
     if (session := playing.session()) is None:
         return None
@@ -56,7 +56,7 @@ def teacher_view(t: Translator, store: RoomStore, room: Room, **desk: object) ->
     students = store.rooms.students(room)
     connected = {key for key in map(key_of, students) if broadcaster.is_heard(key)}
     html = tables_view(t, room, students, playing, session, connected)
-    return View(html, (topics.class_moves(room.id),))
+    return PushedView(html, (topics.class_moves(room.id),))
 
 
 def _connected(table: Table) -> Collection[int]:

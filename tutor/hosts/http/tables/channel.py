@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable
 from starlette.requests import Request
 
 from tutor.hosts.http import phones
-from tutor.hosts.http.push_line import Channel, View, address_of
+from tutor.hosts.http.push_line import Channel, PushedView
 from tutor.hosts.http.reach import reachable_sites
+from tutor.hosts.http.requests import address_of
 from tutor.hosts.http.tables import presence, seats, topics
 from tutor.hosts.messages import NumberedAct
 from tutor.online.credentials import hash_of, hash_of_new
@@ -67,7 +68,7 @@ class TableChannel(Channel):
         store.save(table, before)
         return topics.of_change(before, table)
 
-    def draw(self, database: Database) -> View:
+    def draw(self, database: Database) -> PushedView:
         if self.denial:
             raise self.denial
         store, table = table_store(database), self.table(database)
@@ -87,7 +88,7 @@ class TableChannel(Channel):
             switch=server.switch_for(self._own_site) if server and table.match is None else None,
         )
         html, heard = seats.seat_view(self.t, store, table, point)
-        return View(html, (*heard, phones.TOPIC))
+        return PushedView(html, (*heard, phones.TOPIC))
 
     def draw_denial(self, denied: Denied) -> str:
         return render("tables/closed.html", self.t, error=denied, typed="")

@@ -13,7 +13,8 @@ from tutor.engine import Refused, write_record
 from tutor.engine.text import excerpt, trim_link
 from tutor.hosts.http import push_line
 from tutor.hosts.http.public_address import public_folder
-from tutor.hosts.http.push_line import PRIVATE, address_of, current_database, explaining, language_of
+from tutor.hosts.http.push_line import current_database
+from tutor.hosts.http.requests import PRIVATE, address_of, explaining, language_of, read_json
 from tutor.hosts.http.tables import presence
 from tutor.hosts.http.tables.channel import TableChannel
 from tutor.online.database import Database
@@ -54,7 +55,7 @@ async def _line(request: Request) -> Response:
     channel = _channel(request)
     if request.method == "POST":
         presence.note_sign_of_life(channel.scope, channel.key)
-        return await push_line.receive(channel, await push_line.read_json(request))
+        return await push_line.receive(channel, await read_json(request))
     response = push_line.listen(channel, request)
     assert isinstance(response, StreamingResponse)
     tab, database = request.query_params.get("tab", ""), await current_database()
@@ -87,7 +88,7 @@ async def _sign_of_life(request: Request) -> Response:
 
 @explaining
 async def _open(request: Request) -> Response:
-    channel, sent = _channel(request), await push_line.read_json(request)
+    channel, sent = _channel(request), await read_json(request)
     if not all(isinstance(text, str) for text in sent.values()):
         raise Denied("bad-request")
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable
 
-from tutor.hosts.http.push_line import View
+from tutor.hosts.http.push_line import PushedView
 from tutor.hosts.http.tables import background, topics
 from tutor.present.act import Act
 from tutor.present.language import Translator
@@ -41,10 +41,10 @@ def seat_act(
     return [topics.one_seat(table.id, number)] if private else topics.of_change(before, table)
 
 
-def seat_view(t: Translator, store: TableStore, table: Table, point: Viewpoint) -> View:
+def seat_view(t: Translator, store: TableStore, table: Table, point: Viewpoint) -> PushedView:
     """On the event loop."""
     number = table.seat_of(point.key)
     background.wake_bots(store, table)
     advice = background.advice_for(t, store, table, number, point.revealed)
     html = table_view(t, table, point._replace(advice=advice))
-    return View(html, (topics.whole_table(table.id), topics.one_seat(table.id, number)))
+    return PushedView(html, (topics.whole_table(table.id), topics.one_seat(table.id, number)))

@@ -5,7 +5,7 @@ from starlette.requests import Request
 
 from tests.loops import in_a_loop
 from tutor.hosts.http import talk
-from tutor.hosts.http.push_line import read_json
+from tutor.hosts.http.requests import read_json
 from tutor.online.errors import Denied
 
 
