@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+from tutor.engine import GAMES
+
+# Wherever the site offers both games, Paston comes first.
+LISTED_GAMES = tuple(sorted(GAMES, key=lambda game: game != "paston"))
+
 
 class PageInfo(NamedTuple):
     # What opens it, as `module:name` inside tutor.screens; imported on first use.

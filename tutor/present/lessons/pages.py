@@ -19,6 +19,7 @@ from tutor.present.language import Translator, twin_of
 from tutor.present.lessons.checking import describe, form_problems
 from tutor.present.lessons.script import Json, ScriptWriter, pack_script
 from tutor.present.lessons.wording import heading_fact, plain, summary_of, title_of
+from tutor.present.pages import LISTED_GAMES
 
 LIST_ASSETS = ("courses", "progress")
 PLAYER_ASSETS = ("table", "playback", "glossary", "presenting", "progress", "lesson")
@@ -150,7 +151,7 @@ def learn_page(t: Translator, url: Url, library: Library, game: str = GAMES[0], 
         "lessons/learn.html",
         t,
         url=url,
-        games=GAMES,
+        games=LISTED_GAMES,
         game=game,
         notice=notice,
         own=_own_section(t, url, library, ("lesson", "example", "puzzle")),
@@ -170,11 +171,18 @@ def examples_page(
     """The examples of one game, or of all."""
     sections = [
         (t(f"site.game.{name}"), [_entry(t, url, lesson) for lesson in _listed(library, "example", name)])
-        for name in ([game] if game else GAMES)
+        for name in ([game] if game else LISTED_GAMES)
     ]
     own = _own_section(t, url, library, ("example",))
     body = render(
-        "lessons/examples.html", t, url=url, games=GAMES, game=game, notice=notice, own=own, sections=sections
+        "lessons/examples.html",
+        t,
+        url=url,
+        games=LISTED_GAMES,
+        game=game,
+        notice=notice,
+        own=own,
+        sections=sections,
     )
     return Content(t("course.list.examples"), t("course.list.about-examples"), body, LIST_ASSETS)
 

@@ -18,6 +18,7 @@ from tutor.present.language import Translator
 from tutor.present.lessons.pages import address_of
 from tutor.present.lessons.staging import with_names
 from tutor.present.lessons.wording import title_of
+from tutor.present.pages import LISTED_GAMES
 from tutor.present.rulebook import entries, referee
 from tutor.present.rulebook.examples import Example, example_of
 from tutor.present.rulebook.tables import TABLES
@@ -109,7 +110,7 @@ def _render(name: str, t: Translator, url: Url, **context: Any) -> Markup:
         t,
         url=url,
         RULES=RULES,
-        GAMES=GAMES,
+        GAMES=LISTED_GAMES,
         TABLES=TABLES,
         entries=entries,
         example_of=example_of,

@@ -7,6 +7,7 @@ from tutor.gameplay.games import GAMEPLAY
 from tutor.online.credentials import hash_of, newest_secrets
 from tutor.online.errors import Denied
 from tutor.present.html import render
+from tutor.present.pages import LISTED_GAMES
 from tutor.screens.screen import Act, Page, Visit
 from tutor.tables import limits
 from tutor.tables.games import TABLE_GAMES
@@ -16,7 +17,6 @@ from tutor.tables.terms import Terms, bot_levels
 
 # Written by assets/js/secrets.js: {"format": 1, "secrets": {table id: the seat's secret}}.
 SECRETS = "tables.seat"
-_USUAL_GAME = "paston"
 _MOST_LISTED = 20
 
 
@@ -29,7 +29,7 @@ class HubScreen:
 
     def render(self) -> Page:
         t, asked = self._visit.t, self._visit.params.get("game", "")
-        name = asked if asked in TABLE_GAMES else _USUAL_GAME
+        name = asked if asked in TABLE_GAMES else LISTED_GAMES[0]
         game, seating = TABLE_GAMES[name], GAMEPLAY[name].SEATING
         own: list[tuple[Table, int | None]] = []
         error = None
@@ -40,7 +40,7 @@ class HubScreen:
         body = render(
             "tables/hub.html",
             t,
-            games=sorted(TABLE_GAMES, key=lambda other: other != _USUAL_GAME),
+            games=LISTED_GAMES,
             name=name,
             game=game,
             seating=seating,
