@@ -151,15 +151,36 @@ CardTutor.connect = (root, line, options) => {
       [viewer, viewerSince] = [view.viewer ?? "", ack];
     }
     if (!departure) root.removeAttribute("data-leaving");
+    const guide = watchFocus();
     CardTutor.paint(root, view.html ?? "", inputs, ack, arriving !== null);
     shown = ack;
     if (options.owns) CardTutor.setAddress({});
     if (arriving === "next") place.arrive?.();
     // `data-into-view` marks what the person must see when it first appears.
     const news = root.querySelector("[data-into-view]");
-    if (news !== revealed && !arriving) news?.scrollIntoView({ block: "nearest" });
+    if (!arriving) guide(news === revealed ? null : news);
     [revealed, arriving] = [news, null];
     scheduleTick(view);
+  }
+
+  /** Returns what, after painting, shows the news and keeps a keyboard's focus in sight.
+   * @returns {(news: Element | null) => void} */
+  function watchFocus() {
+    const before = document.activeElement;
+    const byKeyboard = CSS.supports("selector(:focus-visible)") && before?.matches(":focus-visible");
+    const asked = before?.matches("[data-pending]");
+    return (news) => {
+      if (asked && news instanceof HTMLElement && news.matches("[data-focus]")) {
+        news.focus({ preventScroll: true });
+      }
+      const heir = document.activeElement;
+      // Arrow keys choose each option that they pass, so the choice may not be made yet.
+      const choosing = byKeyboard && heir?.matches("[type=radio]");
+      if (!choosing) news?.scrollIntoView({ block: "nearest" });
+      if (byKeyboard && heir !== before && heir?.matches("[data-focus]") && !news) {
+        heir.scrollIntoView({ block: "nearest" });
+      }
+    };
   }
 
   /** @param {ActEffect} effect @param {boolean} aloud */

@@ -77,9 +77,4 @@
     if (stage !== now) scrollTo(0, 0);
     stage = now;
   });
-
-  document.addEventListener("click", ({ target }) => {
-    const onSummary = target instanceof Element && target.closest("#say > summary");
-    if (!onSummary) document.getElementById("say")?.removeAttribute("open");
-  });
 })();

@@ -134,15 +134,18 @@
     }
   }
 
-  /** @param {Element | null} unless */
-  function closeMenu(unless) {
-    const menu = document.querySelector(".masthead .menu[open]");
-    if (menu && !menu.querySelector("summary")?.contains(unless)) menu.removeAttribute("open");
+  /** A popup is a fold that lies over the page. @param {(popup: Element) => unknown} [stays] */
+  function closePopups(stays) {
+    for (const popup of document.querySelectorAll("details[data-popup][open]")) {
+      if (stays?.(popup)) continue;
+      if (popup.contains(document.activeElement)) popup.querySelector("summary")?.focus();
+      popup.removeAttribute("open");
+    }
   }
 
   document.addEventListener("click", (event) => {
     const target = /** @type {Element} */ (event.target);
-    closeMenu(target);
+    closePopups((popup) => popup.querySelector("summary")?.contains(target));
     const sender = target.closest("[data-copy-link], [data-share]");
     if (sender instanceof HTMLElement) handOn(sender);
     if (target.closest("[data-print]")) print();
@@ -151,7 +154,11 @@
       document.getElementById("main")?.focus();
     }
   });
-  document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenu(null));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && closePopups());
+  // Left open, it would cover what has the focus. Safari gives a pressed button's focus to an ancestor.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Node) closePopups((popup) => popup.contains(target) || target.contains(popup));
+  });
 
   /** @type {Partial<CardTutorApi>} */
   const shared = {

@@ -30,6 +30,7 @@
     if (!focused || !root.contains(focused)) return () => undefined;
     const [id, sameField, fold] = [focused.id, inputs.findAgain(focused), focused.closest("details")];
     const { selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (focused);
+    const earlier = [...root.querySelectorAll("[data-focus]")];
     return () => {
       const [now, field] = [document.activeElement, sameField()];
       if (now && root.contains(now) && !now.matches(":disabled") && (!field || field === now)) return;
@@ -37,6 +38,7 @@
         field,
         id ? root.querySelector(`#${CSS.escape(id)}`) : null,
         fold?.isConnected ? fold.querySelector("[data-refocus]") : null,
+        [...root.querySelectorAll("[data-focus]")].find((one) => !earlier.includes(one)),
         root.querySelector("[data-focus]"),
         root.querySelector("main") ?? root.closest("main"),
       ];

@@ -1,0 +1,58 @@
+"""The focus is never lost, covered or out of sight, even at 200% zoom."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import settled
+from tests.browser.test_coach import RECORD, sandbox
+from tests.browser.test_score import start_sheet, write_deal
+
+ZOOMED = {"width": 640, "height": 400}
+
+
+def test_a_popup_closes_when_the_keyboard_leaves_it(visit):
+    page = visit("/table", viewport=ZOOMED)
+    summary, popup = page.locator(".menu summary"), page.locator(".menu nav")
+    summary.press("Enter")
+    popup.locator("a").first.press("Escape")
+    expect(popup).to_be_hidden()
+    expect(summary).to_be_focused()
+    summary.press("Enter")
+    popup.locator("a").last.press("Tab")
+    expect(popup).to_be_hidden()
+
+    page.press("#open-table", "Enter")
+    page.fill("#sit input", "Tom")
+    page.keyboard.press("Enter")
+    page.press("#say summary", "Enter")
+    page.press("#say button", "Enter")
+    expect(page.locator("#say summary")).to_be_focused()
+    # Also for one who has asked for less motion, as every test does.
+    bubble = page.locator("#phrases li")
+    expect(bubble).to_have_css("opacity", "1")
+    bubble.evaluate("(node) => node.getAnimations().forEach((one) => one.finish())")
+    expect(bubble).to_have_css("opacity", "0")
+
+
+def expect_focus_in_sight(page, selector):
+    expect(page.locator(selector)).to_be_focused()
+    expect(page.locator(selector)).to_be_in_viewport()
+
+
+def test_the_focus_follows_a_review_and_comes_back_to_the_table(visit):
+    page = visit(sandbox(RECORD), viewport=ZOOMED)
+    page.press("#coach-ask", "Enter")
+    expect_focus_in_sight(page, ".coach-review")
+    page.press("[data-do=coach-close]", "Enter")
+    expect_focus_in_sight(page, "#prompt")
+    page.press("#do-setup", "Enter")
+    page.press("#panel-close", "Enter")
+    expect_focus_in_sight(page, "#prompt")
+
+
+def test_the_focus_goes_to_the_deal_that_is_being_corrected(visit):
+    page = visit("/score", viewport=ZOOMED)
+    start_sheet(page)
+    write_deal(page, opener=0, declarer=0, contract="surrender")
+    page.press("[data-do=edit]", "Enter")
+    settled(page)
+    expect_focus_in_sight(page, ".score-deal h2")
