@@ -17,7 +17,7 @@ _SPEED = {
 }
 # A full collection holds up everybody, for a tenth of a second with 200 tables open. Python's own
 # thresholds would allow one every few seconds; these, one for each million objects that pile up.
-_COLLECTOR_THRESHOLDS = 2000, 10, 50
+_COLLECTOR_THRESHOLDS = 700, 10, 150
 _BEHAVIOUR = {
     "browser.gatherUsageStats": False,
     "client.showErrorDetails": "none",
