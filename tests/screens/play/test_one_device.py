@@ -1,5 +1,6 @@
 """Several people and one device: nobody sees or hears another's hand."""
 
+import json
 import re
 
 import pytest
@@ -22,6 +23,18 @@ def test_going_back_from_the_cover_opens_no_hand(act):
     tab.do("move", "pass")
     tab.do(*act)
     assert tab.offers("take-device") and covered(tab)
+
+
+@pytest.mark.parametrize(("third", "people"), [("Cy", 3), (" ", 2)])
+def test_friends_start_on_one_phone_by_giving_their_names(third, people):
+    tab = Tab("?start=together")
+    assert re.search(r'id="one-phone"[^>]* open', tab.body)
+    tab.do("start", name_0="Ani", name_1="ani", deals="3")
+    assert tab.refusal
+    tab.do("start", name_0="Ani", name_1="Bo", name_2=third, deals="3")
+    game = json.loads(tab.storage["play.paston"])
+    assert {"Ani", "Bo"} < set(game["players"]) and game["seats"].count("person") == people
+    assert game["lively_for"] is None and covered(tab)
 
 
 def test_the_screen_readers_log_is_wiped_at_each_hand_over_and_the_scores_show_no_hand():

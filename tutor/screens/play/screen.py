@@ -80,7 +80,13 @@ class PlayScreen:
         if table is None:
             started = [game for game, store in self._stores.items() if store.has_game]
             body = render(
-                "play/choose.html", t, usual=setup.USUAL_ANSWERS, started=started, refusal=self._refusal
+                "play/choose.html",
+                t,
+                usual=setup.USUAL_ANSWERS,
+                started=started,
+                refusal=self._refusal,
+                together=self._params.get("start") == "together",
+                longest=setup.LONGEST_NAME,
             )
             return Page(t("site.nav.play"), body, assets=("play",), announce=" ".join(spoken))
 

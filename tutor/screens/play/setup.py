@@ -6,6 +6,7 @@ from typing import Any
 
 from tutor.engine import HOUSE_RULES, Refused, State, rules_from_form, start
 from tutor.engine.players import read_typed_names
+from tutor.engine.text import name_key
 from tutor.gameplay.dealer import Dealer, read_seed
 from tutor.gameplay.games import GAMEPLAY
 from tutor.gameplay.match import Match
@@ -29,9 +30,16 @@ FIRST_ANSWERS = {"level": "easy", "deals": "3"}
 def first_game(
     t: Translator, game: str, answers: Mapping[str, str], shuffle: str, seed: str = ""
 ) -> Match[State]:
-    """The visitor's seat, and bots in the others. A seed deals plain shuffles. Raises `Refused`."""
+    """The visitor and whoever is named, with bots in the other seats. Raises `Refused`."""
     form = _at_level(_blank(t, game), answers.get("level", USUAL_BOT))
-    form |= {"deals": answers.get("deals", "0"), "seed": seed, "shuffle": "plain" if seed else shuffle}
+    typed = [answers.get(f"name-{seat}", "").strip() for seat in range(_count(game, form))]
+    taken = {name_key(name) for name in typed if name}
+    spare = (name for name in default_names(t, len(typed)) if name_key(name) not in taken)
+    for seat, name in enumerate(typed):
+        form |= {f"name-{seat}": name or next(spare)} | ({f"seat-{seat}": PERSON} if name else {})
+    # Lively deals would favour one of the friends, and a seed must give everyone the same cards.
+    shuffle = "plain" if seed or len(taken) > 1 else shuffle
+    form |= {"deals": answers.get("deals", "0"), "seed": seed, "shuffle": shuffle}
     return new_game(game, form)
 
 
