@@ -191,6 +191,9 @@ def test_the_live_score_sheet_carries_on_when_its_server_goes(visit):
     page.click(".brand")
     page.get_by_role("link", name=EN("site.home.start-lansquenet")).click()
     expect(page.locator("ct-lesson .plate").first).to_be_visible()
+    page.add_init_script(NO_PYTHON)
+    page.goto(server.url)
+    expect(page.locator("[data-continue=sheet]")).to_contain_text("Aram")
     for address in ("classroom?lang=fa", "seat?table=abc&lang=fa"):
         page.goto(f"{server.url}/{address}")
         expect(page.locator("main")).to_contain_text(translator("fa")("offline.needs-server"))

@@ -24,7 +24,8 @@ def running_page(
     **plan: Any,
 ) -> dict[str, str]:
     """`written` is the page as it opens with `params`. Without it, the screen is asked for previews."""
-    previews = _previews(t, page) if written is None else {}
+    is_written = written is not None
+    previews = {} if is_written else _previews(t, page)
     if written is None:
         usual = previews.get("") or Page("", render("loading.html", t))
         written = Content(usual.title, usual.description, usual.body, usual.assets)
@@ -32,7 +33,7 @@ def running_page(
         "page": page,
         "params": params,
         "static": site().static,
-        "whole": PAGES[page].whole and site().static and not previews,
+        "whole": PAGES[page].whole and is_written,
         "pages": {other: about.keys for other, about in PAGES.items() if about.browser},
         "running": [other for other, about in PAGES.items() if about.only_running],
         "previews": {

@@ -17,9 +17,10 @@ from tutor.hosts.browser.documents import running_page
 from tutor.hosts.browser.runtime import runtime_files
 from tutor.hosts.http.files import media_type_of
 from tutor.present.export.documents import page_files
+from tutor.present.home import HOME_ASSETS, home_body, home_description
 from tutor.present.html import ASSETS, Content, live_url, render
-from tutor.present.language import languages, translator
-from tutor.present.pages import PAGES
+from tutor.present.language import Translator, languages, translator
+from tutor.present.pages import HOME, PAGES
 from tutor.present.site import Site, using
 
 _FOLDER = "offline/"
@@ -76,6 +77,11 @@ def _manifests_and_icons() -> dict[str, bytes]:
     }
 
 
+def _home(t: Translator) -> Content:
+    """It is written out, so that what there is to continue shows while Python starts."""
+    return Content("", home_description(t), home_body(t, live_url(t)), HOME_ASSETS)
+
+
 @cache
 def _copy() -> dict[str, bytes]:
     from tutor.lookup.export import INDEX_ASSET, index_script
@@ -88,7 +94,7 @@ def _copy() -> dict[str, bytes]:
                 name, about = f"{page}.html", PAGES.get(page)
                 if about and about.browser:
                     running += [f"{t.lang}/{name}"] * about.only_running
-                    texts |= running_page(t, page, name, {})
+                    texts |= running_page(t, page, name, {}, _home(t) if page == HOME else None)
                 else:
                     servers_own.append(f"{t.lang}/{name}")
                     away = Content(t("offline.no-server-title"), "", render("offline/away.html", t), ())

@@ -97,12 +97,14 @@
   /** @param {Request} request @param {Edition | undefined} begun */
   async function beforeFirstEdition(request, begun) {
     const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-    return fetch(request).catch(
-      async () =>
-        (await caches.match(address)) ??
-        (begun && (await savedResponse(pathOf(request.url, begun), begun))) ??
-        Response.error(),
-    );
+    return fetch(request).catch(async () => {
+      // A page of one edition must not get the scripts of another.
+      const released = (await caches.keys()).some((name) => name.startsWith(RELEASED));
+      const saved = released
+        ? caches.match(address)
+        : begun && savedResponse(pathOf(request.url, begun), begun);
+      return (await saved) ?? Response.error();
+    });
   }
 
   /** @param {Request} request */
