@@ -6,10 +6,20 @@ from playwright.sync_api import expect
 from benchmarks.bad_line import BadLine
 from benchmarks.hand_ins import CHATS, PERSIAN_DIGITS, homework_of
 from tests.browser.driving import axe_findings, overflows
-from tutor.classroom.homework.assignment import pack_assignment
+from tutor.classroom.homework.assignment import pack_assignment, part_for
 from tutor.classroom.homework.marking import marks_of
+from tutor.present.lessons.checking import playable_lesson
 
 DRILLS = ("drill-score-2", "drill-legal-cards-1")
+OWN = """format = 1
+title = "Mine"
+game = "lansquenet"
+players = ["A", "B"]
+[[step]]
+text = "Fair?"
+options = ["yes", "no"]
+answer = "no"
+"""
 
 
 def test_a_student_works_without_a_line_and_the_teacher_reads_the_marks(visit):
@@ -60,9 +70,11 @@ def test_a_student_works_without_a_line_and_the_teacher_reads_the_marks(visit):
 
 
 def test_a_homework_opens_again_with_no_line_and_no_copy_of_python(visit, site):
-    word = pack_assignment(homework_of(*DRILLS).assignment)
+    assignment = homework_of(*DRILLS).assignment
+    own = part_for(playable_lesson(OWN), OWN)
+    word = pack_assignment(assignment._replace(parts=(own, assignment.parts[1])))
     with BadLine(site.url) as line:
-        page = visit(f"{line.url}/assignment?lang=en#hw={word}")
+        page = visit(f"{line.url}/assignment-own?lang=en#hw={word}")
         expect(page.locator("[data-place]")).to_have_count(2)
         assert page.evaluate("scrollY") == 0
         page.click("[data-place='1']")

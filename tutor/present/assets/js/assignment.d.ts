@@ -41,8 +41,10 @@ interface CardTutorApi {
     saved(): StoredWork[];
   };
   homeworkFiles: {
-    /** With all that it has loaded, and will load. */
-    keepPage(): void;
+    /** With all that it has loaded, and will load. `plainPage` is kept in its place, if given. */
+    keepPage(plainPage?: string): void;
+    /** Keeps the markup of a homework's own lessons, or gives what was kept if there is none. */
+    ownLessons(id: string, drawn: string): Promise<string>;
     /** From the host, or else as it last came from there. */
     fetch(address: string): Promise<Response>;
   };

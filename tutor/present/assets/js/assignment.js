@@ -3,6 +3,7 @@
   const PARTS = ["assignment/hand-in", "assignment/keep", "assignment/work", "lesson/unpack"];
   const PAGE_EVENTS = ["popstate", "hashchange", "storage", "online"];
   const CHARTS = "vendor/plotly-basic.min.js";
+  const OWN = "template[data-own]";
   const TITLE_IN_MESSAGE = 20;
   // What would lead out of the homework, or erase the place in it.
   const LEFT_OUT = ".lesson-bar > a, .lesson-end > a, .lesson-end > .row, .lesson-taught, [data-present]";
@@ -85,6 +86,7 @@
       this.#slots.anchor.id = location.hash.slice(1);
       if (link !== this.#link) {
         const work = link ? await CardTutor.homework.open(link).catch((fault) => `${fault}`) : "";
+        if (typeof work !== "string") await this.findOwnLessons(work);
         [this.#link, this.#work] = [link, typeof work === "string" ? undefined : work];
         this.#loading.clear();
         this.#faults.clear();
@@ -100,11 +102,21 @@
       if (returning) (this.querySelector(".assignment-parts [data-next]") ?? this.nameField).focus();
     }
 
+    /** Python draws them once. With no line, they come from what was kept then. @param {Work} work */
+    async findOwnLessons(work) {
+      if (!work.read().own) return;
+      const drawn = [...this.querySelectorAll(OWN)].map((one) => one.outerHTML).join("");
+      const kept = await CardTutor.homeworkFiles.ownLessons(work.assignment.id, drawn).catch(() => "");
+      if (!this.querySelector(OWN)) this.insertAdjacentHTML("beforeend", kept);
+    }
+
     /** Every lesson is fetched at once, so that the line may go. */
     async loadAll() {
-      // A page that Python draws is kept with Python, in the site's copy.
-      if (this.#work && !this.#work.read().own) CardTutor.homeworkFiles.keepPage();
-      for (const place of this.#work?.assignment.parts.keys() ?? []) await this.load(place);
+      if (!this.#work) return;
+      const isOwn = this.#work.read().own;
+      // Until Python has drawn them, its download needs the line.
+      if (!isOwn || this.querySelector(OWN)) CardTutor.homeworkFiles.keepPage(isOwn ? this.dataset.page : "");
+      for (const place of this.#work.assignment.parts.keys()) await this.load(place);
     }
 
     /** @param {number} place */
@@ -141,6 +153,8 @@
         page = new DOMParser().parseFromString(await response.text(), "text/html");
       }
       if (!page && this.dataset.fault) return { fault: this.dataset.fault };
+      // The page that was kept for another homework answers when the line is gone.
+      if (!page && this.#work?.read().own && !this.querySelector(OWN)) return { fault: "reload" };
       const player = page?.querySelector("ct-lesson");
       if (!(player instanceof HTMLElement)) return { fault: page ? "not-loaded" : "missing" };
       const script = await CardTutor.unpackLesson(player.dataset.script ?? "");

@@ -67,7 +67,7 @@
   addEventListener("appinstalled", () => save(true));
   // A lesson leaves the line idle. An online game needs it until it is over.
   document.addEventListener("ct-answer", (event) => {
-    if (isIn(event, ".page-learn, .page-assignment-own") && ++answers === ANSWERS_OF_A_LEARNER) saveUnasked();
+    if (isIn(event, ".page-learn") && ++answers === ANSWERS_OF_A_LEARNER) saveUnasked();
   });
   document.addEventListener(
     "ct-painted",

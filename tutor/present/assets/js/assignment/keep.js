@@ -2,6 +2,8 @@
 // offline/service.js answers from here until that copy can.
 (() => {
   const NAME = "card-tutor-homework";
+  const NEEDED = "script[src], link[rel=stylesheet]";
+  const HTML = { "Content-Type": "text/html; charset=utf-8" };
   // Plain HTTP and some private windows have no such store.
   const opening = Promise.resolve(self.caches?.open(NAME)).catch(() => undefined);
   /** @type {Set<string>} */
@@ -18,9 +20,32 @@
     for (const { name } of loaded.getEntries()) if (/\/assets\/(?!.*[?&]fresh=)/.test(name)) keep(name);
   });
 
+  const here = () => location.href.replace(/#.*/, "");
+
+  /** Python drew this page, and cannot draw it again without the whole copy. @param {string} plainPage */
+  async function keepInstead(plainPage) {
+    const response = await fetch(plainPage);
+    if (!response.ok) return;
+    const text = await response.text();
+    const tags = new DOMParser().parseFromString(text, "text/html").querySelectorAll(NEEDED);
+    await Promise.all(
+      [...tags].map((tag) => keep(tag.getAttribute("src") ?? tag.getAttribute("href") ?? "")),
+    );
+    await (await opening)?.put(here(), new Response(text, { headers: HTML }));
+  }
+
+  /** @param {string} id */
+  const keyOf = (id) => `./homework-${id}-${document.documentElement.lang}`;
+
   CardTutor.homeworkFiles = {
-    keepPage() {
-      keep(location.href.replace(/#.*/, ""));
+    async ownLessons(id, drawn) {
+      const cache = await opening;
+      if (drawn) cache?.put(keyOf(id), new Response(drawn)).catch(() => {});
+      return drawn || ((await (await cache?.match(keyOf(id)))?.text()) ?? "");
+    },
+    keepPage(plainPage) {
+      if (plainPage) keepInstead(plainPage).catch(() => {});
+      else keep(here());
       watcher.observe({ type: "resource", buffered: true });
       CardTutor.copy?.save(false);
     },

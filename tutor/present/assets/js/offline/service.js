@@ -107,6 +107,10 @@
     });
   }
 
+  /** A copy without Python cannot draw every homework. @param {string} address @param {Edition} edition */
+  const needsHomeworksFiles = (address, edition) =>
+    !edition.whole && Boolean(FOLDER || isRunning(address, edition) || !pathOf(address, edition));
+
   /** @param {Request} request */
   async function answer(request) {
     const before = await copy.read();
@@ -114,8 +118,7 @@
       await copy.takeUpNext();
     }
     const { current, begun } = await copy.read();
-    // Without Python, the live site's copy cannot draw a homework.
-    if (!current || (FOLDER && !current.whole)) {
+    if (!current || needsHomeworksFiles(request.url, current)) {
       const kept = await caches.match(request, { cacheName: HOMEWORK, ignoreVary: true });
       if (kept) return networkFirst(request, kept, false);
     }
