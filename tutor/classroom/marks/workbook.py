@@ -1,4 +1,4 @@
-"""Marks as the sheets of an Excel file. docs/teaching.md lists the columns."""
+"""Marks as the sheets of an Excel file."""
 
 from collections.abc import Sequence
 from functools import cache
