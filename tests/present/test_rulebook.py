@@ -14,7 +14,7 @@ from tutor.present.language import translator
 from tutor.present.rulebook import entries
 from tutor.present.rulebook.examples import example_of
 from tutor.present.rulebook.pages import ADDRESSES, static_page
-from tutor.present.rulebook.tables import TABLES
+from tutor.present.rulebook.tables import GRIDS
 
 both_languages = pytest.mark.parametrize("t", [translator("en"), translator("fa")], ids=["en", "fa"])
 
@@ -94,7 +94,7 @@ def test_figures_in_the_text_are_the_engines(t):
 
 
 def test_the_whisters_table():
-    both, alone = TABLES["paston.defender-scoring"](translator("en")).rows
+    both, alone = GRIDS["paston.defender-scoring"](translator("en")).rows
     assert both[1:7] == ["−10", "−9", "0", "+10", "+20", "+30"]
     assert alone[1:7] == ["−10", "−9", "−8", "−7", "0", "+10"]
 

@@ -21,7 +21,7 @@ from tutor.present.lessons.wording import title_of
 from tutor.present.pages import LISTED_GAMES
 from tutor.present.rulebook import entries, referee
 from tutor.present.rulebook.examples import Example, example_of
-from tutor.present.rulebook.tables import TABLES
+from tutor.present.rulebook.tables import GRIDS
 from tutor.present.scene import Marks, Row, Scene, cards_scene, scene_of
 
 VIEWS = ("glossary", "sources")
@@ -111,7 +111,7 @@ def _render(name: str, t: Translator, url: Url, **context: Any) -> Markup:
         url=url,
         RULES=RULES,
         GAMES=LISTED_GAMES,
-        TABLES=TABLES,
+        GRIDS=GRIDS,
         entries=entries,
         example_of=example_of,
         example_scene=_example_scene,

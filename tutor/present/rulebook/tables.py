@@ -74,7 +74,7 @@ def _table(t: Translator, name: str, head: tuple[str, ...], rows: list[list[str]
     return Grid(t(f"rulebook.table.{name}"), [t(f"rulebook.table.{word}") for word in head], rows)
 
 
-TABLES: dict[str, Callable[[Translator], Grid]] = {
+GRIDS: dict[str, Callable[[Translator], Grid]] = {
     "paston.multipliers": _contracts,
     "paston.defender-scoring": _whisters,
     "lansquenet.odds": _odds,
