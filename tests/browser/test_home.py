@@ -91,6 +91,7 @@ def test_a_returning_visitor_sees_what_to_continue_and_nothing_jumps(visit):
     }
     page = visit("/", before=storing(entries) + COUNT_SHIFTS)
     following = library().following(library().get(QUICK_START)).id
+    assert following == "paston-tricks"
     assert [row.replace("\u2068", "").replace("\u2069", "") for row in rows(page)] == [
         f"{EN(f'lessons.{following}.title')} / Your next lesson",
         "Back to your table with friends / Gil, Hana",

@@ -92,10 +92,16 @@ class Library:
         """The next of its kind: in the same game, or anywhere in a teacher's own course."""
         later: Iterable[Lesson] = ()
         if lesson.built_in:
-            later = (peer for peer in self.built_in.after(lesson.id) if peer.game == lesson.game)
+            peers = self.built_in.after(lesson.id)
+            later = (peer for peer in peers if peer.game == lesson.game and not is_way_in(peer))
         elif lesson in self._own_lessons:
             later = self._own_lessons[self._own_lessons.index(lesson) + 1 :]
         return next((peer for peer in later if peer.kind == lesson.kind and peer.head.listed), None)
+
+
+def is_way_in(lesson: Lesson) -> bool:
+    """A learner takes one of these, by the games that they know already, so no lesson leads to another."""
+    return lesson.built_in and lesson.head.section == "start"
 
 
 def library(folder: Path | str | None = None) -> Library:

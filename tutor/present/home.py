@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tutor.course.library import Library, library
+from tutor.course.library import Library, is_way_in, library
 from tutor.course.model import Lesson
 from tutor.course.runner import run_lesson
 from tutor.engine.cards import RANK_NAMES, parse_cards
@@ -68,10 +68,13 @@ def _plain(scene: Scene) -> Scene:
     return {name: part for name, part in scene.items() if name not in _LEFT_OFF_THE_TABLE}
 
 
-def _courses(t: Translator, url: Url, lessons: Library) -> list[list[tuple[str, str, str | None]]]:
-    """Each run of lessons that lead to one another, as their ids, titles and addresses."""
+def _courses(t: Translator, url: Url, lessons: Library) -> list[list[tuple[str, str, str | None, bool]]]:
+    """Each run of lessons that lead to one another, as home.d.ts describes them."""
     runs: dict[tuple[str, str], list[Lesson]] = {}
     for lesson in lessons.lessons():
         if lesson.kind != "puzzle" and lesson.head.listed:
             runs.setdefault((lesson.kind, lesson.game if lesson.built_in else ""), []).append(lesson)
-    return [[(one.id, title_of(t, one), address_of(url, one)) for one in run] for run in runs.values()]
+    return [
+        [(one.id, title_of(t, one), address_of(url, one), is_way_in(one)) for one in run]
+        for run in runs.values()
+    ]

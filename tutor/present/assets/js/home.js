@@ -29,7 +29,8 @@
     const begun = courses.flat().filter(([id]) => read(id));
     for (const latest of begun.sort((one, other) => time(other) - time(one))) {
       const course = courses.find((lessons) => lessons.includes(latest)) ?? [];
-      const open = course.slice(course.indexOf(latest)).find(isOpen);
+      const later = course.slice(course.indexOf(latest) + 1).filter(([, , , isWayIn]) => !isWayIn);
+      const open = [latest, ...later].find(isOpen);
       if (!open) continue;
       const [id, title, address] = open;
       const { step = 0, steps = 0 } = read(id) ?? {};
