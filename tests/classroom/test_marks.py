@@ -85,7 +85,9 @@ def test_a_class_list_is_read_as_teachers_paste_it(pasted):
 def test_names_match_as_people_write_them_but_are_never_guessed_between_two():
     listed = ["احمدی، سارا", "علی‌رضا کریمی", "Mia Clark", "Tom Reed", "Tom Hart", "Zoe", "Zoe"]
     found = attendance(listed, students("سارا احمدي", "كريمي علی رضا", "mia", "Tom", "zoe"))
-    assert found == (["Tom Reed", "Tom Hart", "Zoe"], {"mia": "Mia Clark"}, {"Tom"})
+    assert found[:3] == (["Tom Reed", "Tom Hart", "Zoe"], {"mia": "Mia Clark"}, {"Tom"})
+    present = [one and one.name for _, one in found.register]
+    assert present == ["سارا احمدي", "كريمي علی رضا", "mia", None, None, "zoe", None]
 
 
 def test_persian_names_are_in_the_order_of_the_persian_alphabet():

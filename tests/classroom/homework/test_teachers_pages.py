@@ -179,8 +179,8 @@ def test_the_grid_the_hardest_question_and_the_workbook_agree():
     tab.do("class", names="1. Bo\n2. Eve")
     book = openpyxl.load_workbook(io.BytesIO(tab.do("excel").page.download.content))
     rows = [row[:8] for row in book["Marks"].values]
-    assert rows[1] == ("=Zed", 8, 10, 80, 16, 0, None, 1) and book["Marks"]["A2"].data_type == "s"
-    assert rows[-1][:2] == ("Eve", "Missing")
+    assert rows[3] == ("=Zed", 8, 10, 80, 16, 0, None, 1) and book["Marks"]["A4"].data_type == "s"
+    assert [row[:2] for row in rows[1:3]] == [("Bo", 8), ("Eve", "Missing")]
     mistake = marks_of(HOMEWORK).questions[0].choices[wrong(1).choice].label
     assert [*book["Questions"].values][1][4:8] == (4, 1, translator("en").value(mistake)[:-1], 2)
     assert tab.do("tick").page.download is None

@@ -33,6 +33,8 @@ class Attendance(NamedTuple):
     taken_for: dict[str, str]
     # The keys of the students who are not on the list.
     unlisted: set[str]
+    # Each name on the list, in its order, with its student if there is one.
+    register: Sequence[tuple[str, Student | None]] = ()
 
 
 def names_in(text: str) -> list[str]:
@@ -60,12 +62,14 @@ def attendance(
         return Attendance([], {}, set())
     free = {place: (_turned(name), _words(name)) for place, name in enumerate(names)}
     unmatched = []
+    present: dict[int, Student] = {}
     for student in students:
         key, words = name_key(student.name), _words(student.name)
         place = next((place for place, one in free.items() if key in one[0] or words == one[1]), None)
         if place is None:
             unmatched.append((student, words))
         else:
+            present[place] = student
             del free[place]
     taken_for = {}
     for student, words in sorted(unmatched, key=lambda one: name_key(one[0].name) not in matched):
@@ -75,9 +79,11 @@ def attendance(
         ]
         if len(near) == 1:
             taken_for[student.key] = names[near[0]]
+            present[near[0]] = student
             del free[near[0]]
     unlisted = {student.key for student, _ in unmatched} - taken_for.keys()
-    return Attendance([names[place] for place in free], taken_for, unlisted)
+    register = [(name, present.get(place)) for place, name in enumerate(names)]
+    return Attendance([names[place] for place in free], taken_for, unlisted, register)
 
 
 def _turned(name: str) -> set[str]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from tutor.classroom.marks import wording
-from tutor.classroom.marks.class_list import Attendance
-from tutor.classroom.marks.sheet import Marks, Response, Summary
+from tutor.classroom.marks.sheet import Marks, Response, Student, Summary
 from tutor.classroom.marks.view import by_name
 from tutor.present.language import Translator
 
@@ -17,7 +16,9 @@ _QUESTION_COLUMNS = (
 )
 
 
-def marks_sheets(t: Translator, marks: Marks, attendance: Attendance | None = None) -> dict[str, list[Row]]:
+def marks_sheets(
+    t: Translator, marks: Marks, register: Sequence[tuple[str, Student | None]] = ()
+) -> dict[str, list[Row]]:
     @cache
     def label(place: int, response: Response | None) -> str:
         return (
@@ -29,17 +30,17 @@ def marks_sheets(t: Translator, marks: Marks, attendance: Attendance | None = No
     numbers = range(1, len(marks.questions) + 1)
     points: list[Row] = [[*_header(t, _MARK_COLUMNS), *numbers]]
     answers: list[Row] = [[t("marks.column.name"), *numbers]]
-    missing, taken_for, _ = attendance or Attendance([], {}, set())
-    # Marks are copied into a register, which has the names of the class list.
-    listed = (one._replace(name=taken_for.get(one.key, one.name)) for one in marks.students)
-    for student in by_name(listed):
+    # In the class list's order and spelling, so that a column of marks can be pasted beside it.
+    listed = {student.key for _, student in register if student}
+    others = [(one.name, one) for one in by_name(marks.students) if one.key not in listed]
+    for name, student in (*register, *others):
+        if student is None:
+            points.append([name, t("marks.absent")])
+            continue
         share = marks.share(student)
         totals = [student.right, len(marks.questions), round(100 * share, 1), round(20 * share, 2)]
-        points.append(
-            [student.name, *totals, *(one and int(one.outcome == "right") for one in student.responses)]
-        )
-        answers.append([student.name, *(label(*one) for one in enumerate(student.responses))])
-    points += [[name, t("marks.absent")] for name in missing]
+        points.append([name, *totals, *(one and int(one.outcome == "right") for one in student.responses)])
+        answers.append([name, *(label(*one) for one in enumerate(student.responses))])
     questions = [_header(t, _QUESTION_COLUMNS), *(_question_row(t, one) for one in marks.summaries())]
     return {
         t("marks.sheet.marks"): points,

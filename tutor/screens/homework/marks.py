@@ -137,7 +137,7 @@ class MarksScreen:
         t = self._t
         if found := self._marks():
             title, marks = found
-            sheets = marks_sheets(t, marks, self._attendance(marks))
+            sheets = marks_sheets(t, marks, self._attendance(marks).register)
             name = " ".join("".join(c if c.isalnum() else " " for c in f"{t('marks.title')} {title}").split())
             self._download = Download(f"{name}.xlsx", XLSX, to_xlsx(sheets, right_to_left=t.dir == "rtl"))
 
