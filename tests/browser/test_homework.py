@@ -82,6 +82,7 @@ def test_a_homework_opens_again_with_no_line_and_no_copy_of_python(visit, site):
         line.cut()
         page.reload()
         page.click("ct-lesson .lesson-bar [data-command=close]")
+        expect(page.locator("[data-place='0']")).to_be_focused()
         page.click("[data-place='0']")
         page.click("[data-choice='0']")
         expect(page.locator(".lesson-feedback")).to_be_visible()

@@ -18,6 +18,7 @@ from tutor.classroom.views.teacher import join_address
 from tutor.course import library as shelves
 from tutor.course.reading import read_lesson
 from tutor.present.language import translator
+from tutor.present.lessons.checking import playable_lesson
 
 EN = translator("en")
 HOSTILE = '=1+1,"<img src=x>"'
@@ -228,3 +229,29 @@ def test_a_room_keeps_its_lesson_when_the_file_changes_or_goes(store, open_class
         assert rows_of(answers_csv(EN, room.store, room.room))[1][3] == "Tea"
         room.teacher("go", 1)
         assert "Coffee" in room.projector()
+
+
+def test_side_by_side_a_room_joins_answers_and_ends_in_both_languages(fair):
+    def twins():
+        found = re.findall(r'data-twin lang="fa" dir="rtl">(.*?)</(?:span|div)>', fair.projector(), re.DOTALL)
+        return " ".join(found)
+
+    fa = translator("fa")
+    assert fa("classroom.invite.scan") in twins() and "لانسکونت" in twins()
+    asked = next(slide for slide in fair.material.slides if slide.right)
+    fair.teacher("go", asked.number)
+    fair.teacher("reveal", asked.number)
+    assert 'class="notice good"' in twins()
+    fair.teacher("go", fair.material.end)
+    assert fa("classroom.student.over") in twins()
+
+
+def test_a_question_with_one_language_and_no_explanation_is_shown_once_and_names_its_answer(open_class):
+    head = 'format = 1\ntitle = "Mine"\ngame = "lansquenet"\nplayers = ["A", "B"]\n'
+    step = '[[step]]\ntext = "Fair?"\noptions = ["yes", "no"]\nanswer = "no"\n'
+    room = open_class(playable_lesson(head + step))
+    room.join("Ava")
+    room.teacher("go", 1)
+    assert room.projector().count("Fair?") == 1
+    room.teacher("reveal", 1)
+    assert "Answer: no" in room.seen_by("Ava").striptags().replace("\u2068", "")

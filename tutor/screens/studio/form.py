@@ -274,7 +274,7 @@ class Form:
         if key == "accept":
             right = {offer.move for offer in self.offers if offer.right}
             cards = {card for cards, move in tapped.items() if move in right for card in cards}
-            marks = marks._replace(highlight=cards, labels=dict.fromkeys(cards, "✓"))
+            marks = marks._replace(highlight=cards)
         elif key == "position":
             marks = marks._replace(highlight=self.played.frame.marked)
             marks = marks._replace(pick=game.PACK) if self.ui.highlighting else marks

@@ -4,6 +4,7 @@
   const PAGE_EVENTS = ["popstate", "hashchange", "storage", "online"];
   const CHARTS = "vendor/plotly-basic.min.js";
   const OWN = "template[data-own]";
+  const NEXT_PART = ".assignment-parts [data-next]";
   const TITLE_IN_MESSAGE = 20;
   // What would lead out of the homework, or erase the place in it.
   const LEFT_OUT = ".lesson-bar > a, .lesson-end > a, .lesson-end > .row, .lesson-taught, [data-present]";
@@ -99,7 +100,8 @@
       const returning = !this.#slots.stage.hidden;
       this.drawOverview();
       if (this.#work) this.show("overview");
-      if (returning) (this.querySelector(".assignment-parts [data-next]") ?? this.nameField).focus();
+      // Going back, the browser first gives the focus to the fragment's element.
+      if (returning) setTimeout(() => (this.querySelector(NEXT_PART) ?? this.nameField).focus());
     }
 
     /** Python draws them once. With no line, they come from what was kept then. @param {Work} work */
@@ -211,9 +213,10 @@
       this.#slots.title.textContent = title;
       Object.assign(this.#slots.note, { textContent: note, hidden: !note });
       const next = parts.findIndex((_, place) => !work.isDone(place) && !this.#faults.get(place));
-      this.#slots.parts.replaceChildren(
-        ...parts.map((_, place) => this.partItem(work, place, place === next)),
-      );
+      const list = this.#slots.parts;
+      const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
+      list.replaceChildren(...parts.map((_, place) => this.partItem(work, place, place === next)));
+      list.children[focused]?.querySelector("button")?.focus({ preventScroll: true });
       const { name } = work.read();
       if (this.nameField.value !== name) this.nameField.value = name;
       this.drawHandIn();
