@@ -10,11 +10,11 @@ from tutor.analysis.paston import thumb
 from tutor.analysis.paston.odds.bot_deals import play_deal
 from tutor.engine.paston import HouseRules, legal_actions, view_of
 from tutor.present.catalogues import MAIN_LANGUAGES
+from tutor.present.dates import day_name
 from tutor.present.language import translator
 from tutor.present.site import Site, using
 from tutor.screens.backup.screen import BackupScreen
 from tutor.screens.screen import Act, Outdated, Visit
-from tutor.screens.train.dates import day_name
 from tutor.screens.train.opening import open_exercise
 from tutor.screens.train.screen import TrainScreen
 from tutor.training import library

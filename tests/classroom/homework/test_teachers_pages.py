@@ -4,6 +4,7 @@ import html
 import io
 import re
 from copy import copy
+from datetime import datetime
 from random import Random
 
 import openpyxl
@@ -289,3 +290,11 @@ def test_a_long_link_keeps_one_language_and_can_go_as_a_file():
     assert len(tab.link) < 4000 and "fa =" in part.source and "en =" not in part.source
     whole = f"{tab.link.partition('#')[0]}#hw={pack_assignment(assignment)}"
     assert f'href="{whole}"' in tab.do("file").page.download.content
+
+
+@pytest.mark.parametrize(("lang", "day"), [("en", "21 March"), ("fa", "۱ فروردین")])
+def test_the_list_of_homework_says_when_each_was_set(lang, day):
+    noon = int(datetime(2025, 3, 21, 12).timestamp())
+    assert day in Tab("marks", {HOMEWORK.key: write_homework(HOMEWORK._replace(created=noon))}, lang).text
+    for never in (-1, 10**30):
+        assert Tab("marks", {HOMEWORK.key: write_homework(HOMEWORK._replace(created=never))}, lang).text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from tutor.classroom.homework.assignment import Assignment, BadLink, pack_assignment, unpack_assignment
@@ -24,6 +25,11 @@ class Homework(NamedTuple):
     @property
     def key(self) -> str:
         return SET_PREFIX + self.assignment.id
+
+    @property
+    def day(self) -> date:
+        """When it was set. The bounds are those that every system's clock can read."""
+        return date.fromtimestamp(min(max(self.created, 2**17), 2**32))
 
     def adding(self, hand_ins: Iterable[HandIn]) -> "Homework":
         """A student who copies the same work again has not handed in twice."""

@@ -15,6 +15,7 @@ from tutor.classroom.marks.view import Showing, marks_view
 from tutor.classroom.marks.workbook import marks_sheets
 from tutor.engine.text import name_key
 from tutor.online.errors import Denied
+from tutor.present.dates import day_name
 from tutor.present.html import render
 from tutor.present.site import site
 from tutor.present.spreadsheet import XLSX, to_xlsx
@@ -192,7 +193,8 @@ class MarksScreen:
             )
         else:
             rooms, _ = teachers_rooms(t, self._keys)
-            body = render("marks/start.html", t, **context, saved=self._saved.values(), rooms=rooms)
+            saved = [(one, day_name(t, one.day)) for one in self._saved.values()]
+            body = render("marks/start.html", t, **context, saved=saved, rooms=rooms)
         address = {
             "homework" if self._homework else "room": self._id,
             "names": showing.hidden and "hidden",

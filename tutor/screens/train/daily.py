@@ -3,9 +3,9 @@
 from contextlib import suppress
 from datetime import date, timedelta
 
+from tutor.present.dates import day_name, month_and_day
 from tutor.present.html import render
 from tutor.screens.screen import Act, Visit
-from tutor.screens.train.dates import day_name, month_and_day
 from tutor.screens.train.deal import DealExercise, standing
 from tutor.screens.train.exercise import STAGE_ASSETS
 from tutor.screens.train.learner import Learner

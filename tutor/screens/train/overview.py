@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from tutor.present.charts import CHART_ASSETS, Axis, Series, line_chart
 from tutor.present.charts.series import outline_places
+from tutor.present.dates import day_name
 from tutor.present.html import render
 from tutor.screens.screen import Act, Visit
-from tutor.screens.train.dates import day_name
 from tutor.screens.train.learner import Learner
 from tutor.screens.train.parts import Shown
 from tutor.training.picking import TOPICS
