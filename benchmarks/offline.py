@@ -42,15 +42,18 @@ new Worker("worker.js", { type: "module" }).onmessage = () => { window.answered 
 </script>"""
 _WATCH = """
 document.addEventListener("ct-painted", () => { window.answered ??= performance.now() });
-window.inWorker = 0;
-const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (message) {
-  const sent = performance.now();
-  this.addEventListener("message", (event) => { inWorker += event.timeStamp - sent }, { once: true });
-  post.call(this, message);
-};
 localStorage["play.pace"] = "instant";
 """
+# Timed from the page, an answer would include the time that it waits for the page's own thread.
+_TIME_ANSWERS = """() => {
+  const answer = self.onmessage;
+  self.answers = [];
+  self.onmessage = (message) => {
+    const started = performance.now();
+    answer(message);
+    answers.push([performance.timeOrigin + started, performance.now() - started]);
+  };
+}"""
 _TIME_MOVES = """async (count) => {
   const moves = ["#do-deal", "#do-again", "#do-move-whist", "#do-move-pass", "#do-move-surrender",
     "#table [role=button]:not(.dim)", "#do-turn", "#do-amount-bank", "[data-do=move]"];
@@ -60,12 +63,12 @@ _TIME_MOVES = """async (count) => {
     const target = moves.map((selector) => document.querySelector(selector)).find(Boolean);
     if (!target || document.querySelector("#site[data-busy=true]")) continue;
     const painted = new Promise((done) => document.addEventListener("ct-painted", done, { once: true }));
-    const [started, before] = [performance.now(), inWorker];
+    const started = performance.now();
     target.click();
     // Choosing a card may ask nothing of Python.
     if (!(await Promise.race([painted, new Promise((done) => setTimeout(done, 2000))]))) continue;
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    times.push([performance.now() - started, inWorker - before]);
+    times.push([performance.timeOrigin + started, performance.now() - started]);
   }
   return times;
 }"""
@@ -121,14 +124,22 @@ def report_starts(page: Page, site: str, bare: str) -> None:
         print(f"{name} answers in {milliseconds:.0f} ms: {milliseconds / baseline:.2f}x (target 1.5x)")
 
 
+def _spent(answers: list[list[float]], began: float, ended: float) -> float:
+    # The two clocks are rounded apart.
+    return sum(took for started, took in answers if began - 1 <= started < ended)
+
+
 def report_moves(page: Page, site: str) -> None:
     slowing = page.context.new_cdp_session(page)
     for name in ("Lansquenet", "Paston"):
         page.goto(f"{site}fa/{_PAGES[name]}")
         settled(page)
+        (worker,) = page.workers
+        worker.evaluate(_TIME_ANSWERS)
         for rate, target in ((1, 50), (SLOWDOWN, 200)):
             slowing.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-            times = page.evaluate(_TIME_MOVES, MOVES)
+            moves, answers = page.evaluate(_TIME_MOVES, MOVES), worker.evaluate("answers")
+            times = [(whole, _spent(answers, began, began + whole)) for began, whole in moves]
             median = statistics.median(whole + (rate - 1) * python for whole, python in times)
             python = statistics.median(python for _, python in times)
             print(f"a {name} move, CPU / {rate}: {median:.0f} ms (target {target}); Python {python:.0f} ms")
