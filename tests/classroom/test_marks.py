@@ -76,10 +76,20 @@ def test_a_rooms_marks_count_first_answers_and_open_only_to_its_key(open_class, 
         "سارا احمدی، Ali Rezai",
         "ردیف\tنام\tنام خانوادگی\n۱\tسارا\tاحمدی\t0012345678\n۲\tAli\tRezai\t",
         "\u200f• سارا احمدی\n- Ali Rezai,",
+        "کلاس هفتم\t\t\nردیف\tنام\tنام خانوادگی\tنام پدر\n۱\tسارا\tاحمدی\tرضا\n۲\tAli\tRezai\tOmid",
+        "\tنام دانش آموز\tکد دانش آموز\n۱\tسارا احمدی\tA1\n۲\tAli Rezai\tA2",
+        "Student ID,First name,Family name,Email\nA1,سارا,احمدی,s@x.example\nA2,Ali,Rezai,",
+        'sep=;\n"No";"Full name";"Remarks"\n"1";"سارا احمدی";"late"\n"2";"Ali Rezai"',
+        "1,سارا احمدی\n2; Ali Rezai",
     ],
 )
 def test_a_class_list_is_read_as_teachers_paste_it(pasted):
     assert names_in(pasted) == ["سارا احمدی", "Ali Rezai"]
+
+
+def test_a_surname_is_not_taken_for_a_heading():
+    listed = ["Lee, Sam", "Last, James", "دانش, سارا"]
+    assert names_in("\n".join(listed)) == listed
 
 
 def test_names_match_as_people_write_them_but_are_never_guessed_between_two():

@@ -1,5 +1,6 @@
 """A pasted list of names, and who on it is missing."""
 
+import csv
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -11,13 +12,17 @@ from tutor.entries import read_entry, write_entry
 KEY_PREFIX = "homework.class."
 MAX_CHARACTERS = 20_000
 _LONGEST_NAME = 80
+_MOST_ABOVE_HEADINGS = 6
 _SEPARATOR = re.compile("[,،;؛]")
-_NUMBERING = re.compile(r"^\W*\d+(?:\s*[-.)–ـ:]\s*|\s+)(?=\D)|^[-•*]\s+")
-# A line of only these words is a column's heading.
-_HEADINGS = {
-    *("name", "names", "first", "last", "surname", "student", "students", "no", "number"),
-    *("نام", "و", "خانوادگی", "نامخانوادگی", "اسامی", "ردیف", "دانشآموز", "دانشآموزان", "شماره", "کد", "ملی"),
+_NUMBERING = re.compile(r"^\W*\d+(?:\s*[-.)–ـ:,،;؛]\s*|\s+)(?=\D)|^[-•*]\s+")
+# The words of the headings over students' names. One with any other word, such as a father's name, is not.
+_SURELY_HEADINGS = {
+    *("name", "names", "forename", "surname", "firstname", "lastname", "student", "students", "pupil"),
+    *("نام", "خانوادگی", "نامخانوادگی", "اسم", "اسامی", "فامیلی", "دانشآموز", "دانشآموزان"),
 }
+_NAME_WORDS = _SURELY_HEADINGS | {"first", "last", "full", "given", "family", "دانش", "آموز", "آموزان"}
+_NUMBER_WORDS = {"no", "number", "id", "code", "ردیف", "شماره", "کد", "ملی"}
+_HEADINGS = _NAME_WORDS | _NUMBER_WORDS | {"and", "و"}
 
 
 class ClassList(NamedTuple):
@@ -39,16 +44,38 @@ class Attendance(NamedTuple):
 
 def names_in(text: str) -> list[str]:
     """One to a line, as typed or as copied from a spreadsheet; or all on one line, between commas."""
-    lines = text.strip().splitlines()
-    if len(lines) == 1:
-        lines = _SEPARATOR.split(lines[0])
+    lines = [line for line in text.splitlines() if line.strip()]
+    rows = _under_headings(lines)
+    if rows is None:
+        rows = [_cells(line, "\t") for line in (_SEPARATOR.split(lines[0]) if len(lines) == 1 else lines)]
     names = []
-    for line in lines:
-        cells = [cell for cell in line.split("\t") if any(letter.isalpha() for letter in cell)]
+    for row in rows:
+        cells = [cell for cell in row if any(letter.isalpha() for letter in cell)]
         name = _NUMBERING.sub("", clean_name(" ".join(cells))).strip(' ,،;؛"')[:_LONGEST_NAME]
         if not _words(name) <= _HEADINGS:
             names.append(name)
     return names
+
+
+def _under_headings(lines: Sequence[str]) -> list[list[str]] | None:
+    """The cells that hold names, if it is a table whose headings say which. A title above it is left out."""
+    for delimiter in "\t,;":
+        rows = [_cells(line, delimiter) for line in lines]
+        for place, row in enumerate(rows[:_MOST_ABOVE_HEADINGS]):
+            columns = [column for column, cell in enumerate(row) if _heads_names(cell)]
+            # "Last, James" and a surname such as دانش are people.
+            if len(row) > 1 and any(_words(row[column]) & _SURELY_HEADINGS for column in columns):
+                return [[one[column] for column in columns if column < len(one)] for one in rows[place + 1 :]]
+    return None
+
+
+def _heads_names(cell: str) -> bool:
+    words = _words(cell)
+    return bool(words & _NAME_WORDS) and words <= _HEADINGS - _NUMBER_WORDS
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
 def attendance(
