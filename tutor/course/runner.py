@@ -232,7 +232,7 @@ class _Runner:
         """The learner must see the hand that a move is asked of."""
         if self.seat is None or state is None or self.seat >= len(state.players):
             return None
-        from_hand = task and task.kind == "move" and any(choice.cards for choice in task.choices)
+        from_hand = task and task.kind == "move" and self.game.HAS_HANDS and state.to_act is not None
         return state.to_act if from_hand else self.seat
 
     def _play(self, actions: Sequence[str], key: str) -> tuple[Beat, ...]:

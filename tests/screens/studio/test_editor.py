@@ -69,6 +69,27 @@ def test_steps_keep_their_tables_through_any_rearrangement_and_undo_outlives_a_r
     assert tab.source == last
 
 
+def test_a_new_move_question_shows_only_the_hand_that_must_move():
+    tab = Tab(new="paston")
+    tab.do("shortcut:position", "deal")
+    tab.act("add:0")
+    tab.do("write:en:text", "And now all the cards.")
+    tab.act("select:1")
+    tab.do("task", "move")
+    tab.do("accept", "legal")
+    seen = []
+    for _ in range(2):
+        asked, following = tab.frames
+        assert (asked.seat, following.seat) == (asked.state.to_act, None)
+        seen.append(asked.seat)
+        tab.do("move:position", f"{asked.state.players[asked.seat]} pass")
+    assert seen[0] != seen[1]
+    tab.do("choose:seat", "open")
+    tab.do("task", "read")
+    tab.do("task", "move")
+    assert tab.frames[0].seat is None
+
+
 def test_a_lansquenet_lesson_from_a_blank_page():
     tab = Tab(new="lansquenet")
     assert tab.problems == ["Write what this step says."]

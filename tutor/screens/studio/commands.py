@@ -6,14 +6,16 @@ Each act names its own step and row, so one that was made before earlier ones we
 from collections.abc import Callable
 
 from tutor.classroom.plan import plan_of
-from tutor.course.document import STEP_LISTS, Part
+from tutor.course.document import STEP_LISTS, Part, as_text
+from tutor.course.games import COURSE_GAMES
 from tutor.course.model import CHARTS, EXPERIMENT_STAGES, KINDS
 from tutor.course.moves import ANY_LEGAL, BEST
 from tutor.course.problems import fault
+from tutor.course.runner import OPEN
 from tutor.engine import ENGINES, HOUSE_RULES, RULES, State
 from tutor.engine.cards import Suit, parse_card
 from tutor.engine.games import canonical, rules_from_form
-from tutor.engine.text import parse_whole_number
+from tutor.engine.text import fold, parse_whole_number
 from tutor.gameplay.dealer import Dealer, fresh_seed
 from tutor.present.language import Translator, languages
 from tutor.screens.play.hands import HandsDraft
@@ -284,8 +286,21 @@ class Commands:
     # The task
 
     def task(self) -> None:
+        def change() -> None:
+            if self._value == "move" != tasks.kind_of(self._step):
+                self._hide_other_hands()
+            self._change_kind(tasks.kind_of(self._step), tasks.set_kind)
+
         if self._value in tasks.KINDS:
-            self._edit_moves(lambda: self._change_kind(tasks.kind_of(self._step), tasks.set_kind))
+            self._edit_moves(change)
+
+    def _hide_other_hands(self) -> None:
+        """A move is asked as at a real table, unless open cards were chosen for this step or the lesson."""
+        state, chosen = self._state(), self._played.frame.seat is not None or "seat" in self._step.values
+        if fold(as_text(self._document.head.values.get("seat", ""))) == OPEN:
+            return
+        if state and not chosen and COURSE_GAMES[state.game].HAS_HANDS:
+            self._step.put("seat", state.players[state.to_act or 0])
 
     def accept(self) -> None:
         rule = self._value if self._value in (ANY_LEGAL, BEST) else ""
