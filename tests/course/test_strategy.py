@@ -19,7 +19,7 @@ from tutor.engine.cards import Suit, parse_cards
 from tutor.present.catalogues import read_catalogue
 from tutor.present.html import live_url
 from tutor.present.language import translator
-from tutor.present.lessons.pages import learn_page
+from tutor.present.lessons.lists import learn_page
 
 DATA = json.loads(MEASURED.read_text(encoding="utf-8"))
 LESSONS = [lesson for lesson in library().lessons("lesson") if lesson.head.section == "strategy"]

@@ -11,7 +11,8 @@ from tutor.present.export.documents import page_files
 from tutor.present.export.zipping import zipped
 from tutor.present.html import ASSETS, Content, Url, render
 from tutor.present.language import Translator, languages, translator
-from tutor.present.lessons.pages import LIST_ASSETS, lesson_player, place_of
+from tutor.present.lessons.lists import LIST_ASSETS
+from tutor.present.lessons.pages import lesson_player, place_of
 from tutor.present.pages import HOME
 from tutor.present.site import Site, using
 

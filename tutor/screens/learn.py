@@ -12,14 +12,8 @@ from tutor.engine import GAMES, Refused
 from tutor.engine.text import excerpt, fold, parse_whole_number
 from tutor.present.html import Content, live_url
 from tutor.present.language import Translator
-from tutor.present.lessons.pages import (
-    Player,
-    drill_page,
-    examples_page,
-    learn_page,
-    lesson_page,
-    lesson_player,
-)
+from tutor.present.lessons.lists import examples_page, learn_page
+from tutor.present.lessons.pages import Player, drill_page, lesson_page, lesson_player
 from tutor.screens.screen import Act, Page, Visit
 
 _SEEDS = 1_000_000

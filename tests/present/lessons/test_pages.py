@@ -8,7 +8,8 @@ from tutor.course.runner import run_lesson
 from tutor.engine.links import unpack_record
 from tutor.present.html import live_url
 from tutor.present.language import translator
-from tutor.present.lessons.pages import drill_page, examples_page, learn_page, lesson_page
+from tutor.present.lessons.lists import examples_page, learn_page
+from tutor.present.lessons.pages import drill_page, lesson_page
 from tutor.present.lessons.script import unpack_script
 from tutor.present.lessons.staging import ledger
 

@@ -10,7 +10,7 @@ from tutor.present.export.addresses import LATER_ROUNDS
 from tutor.present.home import HOME_ASSETS, home_body, home_description
 from tutor.present.html import Content, Url, render
 from tutor.present.language import Translator
-from tutor.present.lessons import pages as lessons
+from tutor.present.lessons import lists as lessons
 from tutor.present.odds import pages as odds
 from tutor.present.pages import PAGES
 from tutor.present.rulebook import pages as rulebook

@@ -1,27 +1,22 @@
-"""The pages of /learn and /examples, for the live and the static site alike."""
+"""The page of one lesson, example, puzzle or drill, for the live and the static site alike."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from tutor.analysis.paston.daily import rotation
 from tutor.course import drills
 from tutor.course.frames import Frame
 from tutor.course.library import Library
 from tutor.course.model import Lesson
 from tutor.course.runner import run_lesson
-from tutor.engine import GAMES
 from tutor.present.export.addresses import WRITTEN_ROUNDS
 from tutor.present.html import Content, Url, render
 from tutor.present.language import Translator, twin_of
 from tutor.present.lessons.checking import describe, form_problems
 from tutor.present.lessons.script import Json, ScriptWriter, pack_script
-from tutor.present.lessons.wording import heading_fact, plain, summary_of, title_of
-from tutor.present.pages import LISTED_GAMES
+from tutor.present.lessons.wording import summary_of, title_of
 
-LIST_ASSETS = ("courses", "progress")
 PLAYER_ASSETS = ("table", "playback", "glossary", "presenting", "progress", "lesson")
 FIRST_SEED = WRITTEN_ROUNDS[0]
 # The messages that the player's script shows by itself.
@@ -36,8 +31,8 @@ _PLAY_QUERIES = {
     "defend": {"practice": "defend"},
 }
 # This section of the lessons is a course of its own, numbered apart from the rules.
-_STRATEGY = "strategy"
-_LIST_SECTIONS = {"drill": "#drills", "puzzle": "#puzzles", _STRATEGY: "#strategy"}
+STRATEGY = "strategy"
+_LIST_SECTIONS = {"drill": "#drills", "puzzle": "#puzzles", STRATEGY: "#strategy"}
 
 
 class Entry(NamedTuple):
@@ -102,7 +97,7 @@ def address_of(url: Url, lesson: Lesson) -> str | None:
     return url(page, **query)
 
 
-def _entry(t: Translator, url: Url, lesson: Lesson) -> Entry:
+def lesson_entry(t: Translator, url: Url, lesson: Lesson) -> Entry:
     head = lesson.head
     return Entry(
         lesson.id,
@@ -116,75 +111,7 @@ def _entry(t: Translator, url: Url, lesson: Lesson) -> Entry:
 
 
 def _twinned_entry(t: Translator, url: Url, lesson: Lesson) -> Entry:
-    return _entry(t, url, lesson)._replace(twin_title=title_of(twin_of(t), lesson))
-
-
-def _own_section(t: Translator, url: Url, library: Library, kinds: Sequence[str]) -> dict[str, object] | None:
-    """A teacher's own course comes first, whichever game is chosen."""
-    if library.own is None:
-        return None
-    lessons = [lesson for lesson in library.own.lessons if lesson.kind in kinds and lesson.head.listed]
-    head, fact = library.own.head, heading_fact(0)
-    return {
-        "title": plain(t, head.title, fact) or t("course.list.own"),
-        "summary": plain(t, head.summary, fact),
-        "entries": [_entry(t, url, lesson) for lesson in lessons],
-    }
-
-
-def _listed(library: Library, kind: str, game: str) -> list[Lesson]:
-    return [lesson for lesson in library.lessons(kind, game) if lesson.built_in and lesson.head.listed]
-
-
-def learn_page(t: Translator, url: Url, library: Library, game: str = GAMES[0], notice: str = "") -> Content:
-    """The lessons of one game, with its drills and puzzles."""
-    by_section = {
-        name: [_entry(t, url, lesson) for lesson in lessons]
-        for name, lessons in groupby(_listed(library, "lesson", game), lambda lesson: lesson.head.section)
-    }
-    strategy = by_section.pop(_STRATEGY, [])
-    sections = [(t(f"lessons.section.{name}") if name else "", found) for name, found in by_section.items()]
-    puzzles = sorted(
-        (_entry(t, url, one) for one in _listed(library, "puzzle", game)), key=lambda one: one.grade
-    )
-    body = render(
-        "lessons/learn.html",
-        t,
-        url=url,
-        games=LISTED_GAMES,
-        game=game,
-        notice=notice,
-        own=_own_section(t, url, library, ("lesson", "example", "puzzle")),
-        sections=sections,
-        strategy=strategy,
-        drills=[_drill_entry(t, url, drill) for drill in drills.OF_GAME.get(game, ())],
-        puzzles=puzzles,
-        rotation=rotation([puzzle.id for puzzle in _listed(library, "puzzle", game)]),
-    )
-    title = t("course.list.learn", game=t(f"site.game.{game}"))
-    return Content(title, t(f"course.list.about-{game}"), body, LIST_ASSETS)
-
-
-def examples_page(
-    t: Translator, url: Url, library: Library, game: str | None = None, notice: str = ""
-) -> Content:
-    """The examples of one game, or of all."""
-    sections = [
-        (t(f"site.game.{name}"), [_entry(t, url, lesson) for lesson in _listed(library, "example", name)])
-        for name in ([game] if game else LISTED_GAMES)
-    ]
-    own = _own_section(t, url, library, ("example",))
-    body = render(
-        "lessons/examples.html",
-        t,
-        url=url,
-        games=LISTED_GAMES,
-        game=game,
-        notice=notice,
-        own=own,
-        sections=sections,
-    )
-    return Content(t("course.list.examples"), t("course.list.about-examples"), body, LIST_ASSETS)
+    return lesson_entry(t, url, lesson)._replace(twin_title=title_of(twin_of(t), lesson))
 
 
 def lesson_page(
@@ -193,7 +120,7 @@ def lesson_page(
     """A lesson, example or puzzle in its player; or, if the engine cannot play it, the reasons."""
     if player := lesson_player(t, url, library, lesson):
         return player.page(step)
-    entry = _entry(t, url, lesson)
+    entry = lesson_entry(t, url, lesson)
     problems = (*form_problems(library, lesson), *run_lesson(lesson).problems)
     body = render(
         "lessons/broken.html", t, url=url, entry=entry, causes=[describe(t, one) for one in problems]
@@ -229,7 +156,7 @@ def partial_player(t: Translator, url: Url, library: Library, lesson: Lesson, wa
     return _player(t, url, entry, head.game, script, onward, section, head.teaches, head.play)
 
 
-def _drill_entry(t: Translator, url: Url, drill: str, seed: int | None = None) -> Entry:
+def drill_entry(t: Translator, url: Url, drill: str, seed: int | None = None) -> Entry:
     title, summary = t(f"course.drill.{drill}.title"), t(f"course.drill.{drill}.summary")
     rounds = {"new": url("learn", drill=drill), "later": url("learn", drill=drill, seed=WRITTEN_ROUNDS.stop)}
     rounds |= {str(n): url("learn", drill=drill, seed=n) for n in WRITTEN_ROUNDS}
@@ -251,14 +178,14 @@ def drill_page(
     writer = ScriptWriter(t, url, drills.GAME, lambda _: None, example=False)
     script = writer.write(drills.deal_drill(drill, seed))
     script |= {"edition": script["edition"] + seed, "seed": seed}
-    entry, onward = _drill_entry(t, url, drill), _drill_entry(t, url, drill, seed + 1)
+    entry, onward = drill_entry(t, url, drill), drill_entry(t, url, drill, seed + 1)
     return _player(t, url, entry, drills.GAME, script, onward, _LIST_SECTIONS["drill"]).page(step)
 
 
 def frames_player(t: Translator, url: Url, lesson: Lesson, frames: Sequence[Frame]) -> Player:
     """For frames that no course file gave, and that have no address."""
     script = ScriptWriter(t, url, lesson.game, lambda _: None, example=False).write(frames)
-    return _player(t, url, _entry(t, url, lesson)._replace(address=None), lesson.game, script, None, "")
+    return _player(t, url, lesson_entry(t, url, lesson)._replace(address=None), lesson.game, script, None, "")
 
 
 def _player(
@@ -282,17 +209,3 @@ def _player(
         "play_at": url("play", game=game, **_PLAY_QUERIES[play]) if play else None,
     }
     return Player(t, url, entry, script, pack_script(script), context)
-
-
-def every_page(t: Translator, url: Url, library: Library) -> Iterator[tuple[str, dict[str, str], Content]]:
-    """All that a static site holds, each with the page and the query that `url` is asked for."""
-    yield "learn", {}, learn_page(t, url, library)
-    yield "examples", {}, examples_page(t, url, library)
-    for game in GAMES:
-        yield "learn", {"game": game}, learn_page(t, url, library, game)
-        yield "examples", {"game": game}, examples_page(t, url, library, game)
-    for lesson in library.lessons():
-        yield *place_of(lesson), lesson_page(t, url, library, lesson)
-    for drill in drills.DRILLS:
-        for seed in WRITTEN_ROUNDS:
-            yield "learn", {"drill": drill, "seed": str(seed)}, drill_page(t, url, drill, seed)
