@@ -170,6 +170,18 @@ def tap_twice(page, selector):
     settled(page)
 
 
+def test_friends_on_a_small_phone_see_why_their_names_are_refused_and_then_the_table(visit):
+    page = visit("/play?start=together", viewport={"width": 320, "height": 568})
+    for seat in range(2):
+        page.fill(f"[name=name-{seat}]", "Ani")
+    tap(page, "#do-start-together")
+    assert in_view(page, ".notice.bad")
+    page.fill("[name=name-1]", "Bo")
+    tap(page, "#do-start-together")
+    expect(page.locator("#prompt")).to_be_focused()
+    assert in_view(page, "#table")
+
+
 def test_a_second_tap_on_pass_opens_no_hand(visit):
     page = visit(link_to("paston", "person.person.person"), guard=True)
     page.press("#do-take-device", "Enter")

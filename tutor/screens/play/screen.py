@@ -77,6 +77,9 @@ class PlayScreen:
         t, table = self._t, self._table
         spoken = [explain(t, self._refusal)] if self._refusal and self._unspoken else []
         self._unspoken = False
+        refusals = {
+            at: self._refusal if at == self._refused_at else None for at in ("page", "table", "panel")
+        }
         if table is None:
             started = [game for game, store in self._stores.items() if store.has_game]
             body = render(
@@ -84,7 +87,7 @@ class PlayScreen:
                 t,
                 usual=setup.USUAL_ANSWERS,
                 started=started,
-                refusal=self._refusal,
+                refusals=refusals,
                 together=self._params.get("start") == "together",
                 longest=setup.LONGEST_NAME,
             )
@@ -92,9 +95,6 @@ class PlayScreen:
 
         game, store = table.state.game, self._stores[table.state.game]
         panel = self._panel if self._panel in (*table.tabs, *table.forms) else table.tabs[0]
-        refusals = {
-            at: self._refusal if at == self._refused_at else None for at in ("page", "table", "panel")
-        }
         table.waiting = False
         body = render(
             "play/page.html",

@@ -37,9 +37,8 @@ def first_game(
     spare = (name for name in default_names(t, len(typed)) if name_key(name) not in taken)
     for seat, name in enumerate(typed):
         form |= {f"name-{seat}": name or next(spare)} | ({f"seat-{seat}": PERSON} if name else {})
-    # Lively deals would favour one of the friends, and a seed must give everyone the same cards.
-    shuffle = "plain" if seed or len(taken) > 1 else shuffle
-    form |= {"deals": answers.get("deals", "0"), "seed": seed, "shuffle": shuffle}
+    # A seed must give everyone the same cards.
+    form |= {"deals": answers.get("deals", "0"), "seed": seed, "shuffle": "plain" if seed else shuffle}
     return new_game(game, form)
 
 
