@@ -1,15 +1,18 @@
 """The offline copy and the start of the runtime, when things go wrong."""
 
 import json
+from contextlib import contextmanager
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import settled
+from benchmarks.hand_ins import homework_of
 from benchmarks.server import Server
 from tests.browser.bad_host import BadHost
 from tests.browser.driving import axe_findings, overflows
+from tutor.classroom.homework.assignment import pack_assignment
 from tutor.hosts.browser.copy import LISTING, with_listing
 from tutor.present.language import translator
 
@@ -153,18 +156,37 @@ def test_where_python_cannot_run_a_page_says_why_and_the_rest_works(host, static
     assert not any(name.endswith(".zip") for name, _ in host.asked)
 
 
+@contextmanager
+def silent(server):
+    process = psutil.Process(server.pid)
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+
+
+def test_a_copy_without_python_does_not_answer_for_a_slow_server(visit, site):
+    homework = visit(f"/assignment#hw={pack_assignment(homework_of('drill-score-2').assignment)}")
+    homework.wait_for_function("navigator.serviceWorker.controller")
+    game = homework.context.new_page()
+    game.goto(f"{site.url}/offline.js")
+    with silent(site):
+        game.evaluate("setTimeout(() => location.assign('play?lang=en'))")
+        # It comes from its own store, once the service worker has run out of patience.
+        homework.reload(wait_until="commit")
+    expect(game.locator("#site")).to_be_attached()
+    expect(game.locator("#runtime")).to_have_count(0)
+
+
 def a_slow_server_is_waited_for_only_where_nothing_else_will_do(context, server):
     room, game = context.new_page(), context.new_page()
     game.add_init_script(NO_PYTHON)
     room.goto(f"{server.url}/offline.js")
-    process = psutil.Process(server.pid)
-    process.suspend()
-    try:
+    with silent(server):
         room.evaluate("setTimeout(() => location.assign('classroom?lang=en'))")
         game.goto(f"{server.url}/play?lang=en")
         expect(game.locator("#runtime")).to_be_visible()
-    finally:
-        process.resume()
     expect(room.locator("main h1")).to_be_visible()
     expect(room.locator("main")).not_to_contain_text(EN("offline.no-server-title"))
     room.close()

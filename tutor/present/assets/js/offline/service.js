@@ -134,8 +134,9 @@
         isRunning(request.referrer, current) ||
         /\/js\/browser\//.test(request.referrer));
     if (!goesWithHost && request.url.startsWith(folder)) return saved;
-    // A slow server is still there, and the copy could only say that it is not.
-    return networkFirst(request, saved, Boolean(current.serversOwn?.includes(path)));
+    // A slow server is still there. The copy could only say that it is not, or fetch all of Python from it.
+    const needsServer = current.serversOwn?.includes(path) || (FOLDER && !current.whole);
+    return networkFirst(request, saved, Boolean(needsServer));
   }
 
   /** @param {Request} request */
