@@ -72,6 +72,9 @@ def test_three_browsers_finish_a_game_on_a_slow_line_through_a_kill_and_a_change
         link = host.get_attribute("#invitation", "data-link")
         code = host.get_attribute("#invitation [data-code]", "data-code")
         pages = [host, visit(link, "en", 1280), visit(f"/seat?code={code}", "fa", server=line)]
+        pages[1].wait_for_selector("#sit")
+        # Firefox would put the question to somebody who has only opened a link.
+        assert pages[1].evaluate("sessionStorage['card-tutor.asked-to-last']") is None
         sit(pages[1], "Tom")
         sit(pages[2], "Ani")
         assert axe_findings(host) == [] and not overflows(host)

@@ -1,5 +1,6 @@
 import base64
 import random
+import re
 
 import pytest
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from tutor.hosts.conversation import Conversations
 from tutor.hosts.forms import form_fields
 from tutor.hosts.messages import BadMessage
 from tutor.hosts.refusals import refusals_in
+from tutor.present.html import ASSETS
 from tutor.screens.screen import Download, Outdated, Page
 
 
@@ -202,6 +204,16 @@ def test_every_page_tells_of_a_refusal_that_was_overtaken(page, refused):
     reply = Conversations().answer(message(*acts, stored={}) | {"page": page})
     assert not refusals_in(reply["view"]["html"])
     assert [effect["id"] for effect in reply["effects"] if effect.get("refusal")] == [2]
+
+
+def test_every_refusal_in_the_templates_is_drawn_so_that_it_can_be_found():
+    tags = [
+        tag
+        for path in (ASSETS.parent / "templates").rglob("*.html")
+        for tag in re.findall(r"<[^<>]*>", path.read_text(encoding="utf-8"))
+        if re.search(r'class="[^"]*\bbad\b', tag) and 'role="alert"' in tag
+    ]
+    assert tags and [tag for tag in tags if refusals_in(f"{tag}No.</p>") != ["No."]] == []
 
 
 def test_a_slip_in_a_live_field_that_was_typed_over_is_not_brought_up():

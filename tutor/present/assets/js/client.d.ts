@@ -194,6 +194,7 @@ interface CardTutorApi {
   httpLine(address: string, options?: { headers?: Record<string, string> }): HostLine;
   /** The client of the site's own document. */
   client?: PageClient;
+  download(name: string, file: Blob): void;
   outbox(owner: OutboxOwner, resumed?: OutboxState): Outbox;
   inputs(root: HTMLElement, lastId: () => number): Inputs;
   paint(root: HTMLElement, html: string, inputs: Inputs, ack: number, afresh: boolean): void;

@@ -7,7 +7,7 @@ CardTutor.connect = (root, line, options) => {
   const listening = new AbortController();
   const { signal } = listening;
   const place = options.owns ? CardTutor.addressBar(root, options, leave) : placeInMemory();
-  const unsentKey = `unsent.${root.id}`;
+  const unsentKey = () => `unsent.${root.id} ${location.href}`;
   const resumed = takeUnsent();
   const outbox = CardTutor.outbox({ page: () => place.page, visit, receive, offline }, resumed);
   const lastId = () => outbox.state.seen + outbox.state.acts.length;
@@ -190,9 +190,7 @@ CardTutor.connect = (root, line, options) => {
     if (!download) return;
     const content =
       download.text ?? Uint8Array.from(atob(download.base64 ?? ""), (byte) => byte.charCodeAt(0));
-    const href = URL.createObjectURL(new Blob([content], { type: download.mime }));
-    Object.assign(document.createElement("a"), { href, download: download.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    CardTutor.download(download.name, new Blob([content], { type: download.mime }));
   }
 
   /** After an outage several may come at once, and none hides another that the person has not acted on.
@@ -234,27 +232,15 @@ CardTutor.connect = (root, line, options) => {
 
   /** Acts that had no answer when this address was reloaded or left. @returns {OutboxState | undefined} */
   function takeUnsent() {
-    try {
-      const key = `${unsentKey} ${location.href}`;
-      const kept = JSON.parse(sessionStorage.getItem(key) ?? "null");
-      sessionStorage.removeItem(key);
-      return kept?.format === 1 ? kept.state : undefined;
-    } catch {
-      return undefined;
-    }
+    const { state } = CardTutor.store.inTab.read(unsentKey(), 1);
+    CardTutor.store.inTab.keep(unsentKey(), null);
+    return state;
   }
 
   function keepUnsent() {
     acts.flush();
     if (!outbox.state.acts.some(({ name }) => name !== "tick") || departure) return outbox.leave();
-    try {
-      sessionStorage.setItem(
-        `${unsentKey} ${location.href}`,
-        JSON.stringify({ format: 1, state: outbox.state }),
-      );
-    } catch {
-      // There is nowhere to keep them.
-    }
+    CardTutor.store.inTab.keep(unsentKey(), { format: 1, state: outbox.state });
   }
 
   /** @param {StorageEvent} event */

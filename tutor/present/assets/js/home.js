@@ -6,15 +6,7 @@
   const TABLE_DAYS = 7;
   // The card is seen to land before the page changes.
   const GLIDE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 450;
-
-  /** @param {string} key */
-  function stored(key) {
-    try {
-      return Object(JSON.parse(CardTutor.store.get(key) ?? ""));
-    } catch {
-      return {};
-    }
-  }
+  const stored = CardTutor.store.read;
 
   /** @param {HomeLesson[][]} courses @returns {HomeRow | null} The latest lesson, or the next after it. */
   function lessonRow(courses) {
@@ -53,8 +45,7 @@
 
   /** The latest of the unfinished tables that seat-line.js has noted. @returns {HomeRow | null} */
   function tableRow() {
-    const { format, tables } = stored("home.tables");
-    const { id, players, time } = (format === 1 && Array.isArray(tables) && tables[0]) || {};
+    const { id, players, time } = stored("home.tables", 1).tables?.[0] ?? {};
     const address = `./seat?${new URLSearchParams({ table: id, lang: document.documentElement.lang })}`;
     return Date.now() - time < TABLE_DAYS * DAY_MS ? { address, names: players } : null;
   }

@@ -10,7 +10,7 @@
    * @param {string | null | undefined} text
    */
   function indexOf(text) {
-    const digits = text?.replace(/[۰-۹٠-٩]/g, (digit) => String(digit.charCodeAt(0) % 16)).match(/^\d+/);
+    const digits = CardTutor.latinDigits(text ?? "").match(/^\d+/);
     return digits ? Number(digits[0]) - 1 : undefined;
   }
 

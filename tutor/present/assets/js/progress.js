@@ -7,15 +7,7 @@
   const DAY_MS = 86_400_000;
   const SHARED_COPY_WAIT_MS = 1000;
   const onDisk = location.protocol === "file:";
-
-  /** @param {string | null | undefined} text */
-  function parse(text) {
-    try {
-      return Object(JSON.parse(text ?? ""));
-    } catch {
-      return {};
-    }
-  }
+  const parse = CardTutor.store.fieldsOf;
 
   /** @type {Window | null} */
   let sharedCopy = null;
@@ -52,7 +44,7 @@
     ready: onDisk ? openSharedCopy() : Promise.resolve(),
 
     read(lesson) {
-      const saved = parse(CardTutor.store.get(PREFIX + lesson));
+      const saved = CardTutor.store.read(PREFIX + lesson);
       const counts = [saved.step, saved.steps, saved.right, saved.asked];
       if (saved.version !== VERSION || !counts.every((count) => Number.isInteger(count) && count >= 0))
         return null;

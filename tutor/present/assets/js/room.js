@@ -45,10 +45,7 @@
     const file = response?.ok ? await response.blob().catch(() => null) : null;
     const refusal = file ? null : await response?.json().catch(() => null);
     CardTutor.notice("download", file ? null : (refusal?.message ?? CardTutor.word("notDownloaded")));
-    if (!file) return;
-    const href = URL.createObjectURL(file);
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (file) CardTutor.download(name, file);
   }
 
   // The key is never put on the page, and plain HTTP has no navigator.clipboard.
@@ -114,11 +111,8 @@
 
   /** `studio.<id>` is a lesson that this browser keeps. @param {string} key @returns {Record<string, string>} */
   function draftNamed(key) {
-    try {
-      return key.startsWith("studio.") ? { source: JSON.parse(CardTutor.store.get(key) ?? "").source } : {};
-    } catch {
-      return {};
-    }
+    const source = key.startsWith("studio.") && CardTutor.store.read(key).source;
+    return source ? { source } : {};
   }
 
   // A page that opens a room has nothing to ask before that.

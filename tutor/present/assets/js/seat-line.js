@@ -38,14 +38,9 @@
   /** The home page asks no server, so it is told here which tables are unfinished, the latest first.
    * @param {string | null | undefined} players */
   function noteForHome(players) {
-    /** @type {{id: string}[]} */
-    let others = [];
-    try {
-      const { format, tables } = JSON.parse(CardTutor.store.get("home.tables") ?? "");
-      if (format === 1) others = tables.filter((/** @type {{id: string}} */ { id }) => id !== table);
-    } catch {
-      // Nothing is noted yet.
-    }
+    const earlier = CardTutor.store.read("home.tables", 1).tables;
+    const others = Array.isArray(earlier) ? earlier.filter((one) => one?.id && one.id !== table) : [];
+    if (!players && others.length === (earlier?.length ?? 0)) return;
     const own = players ? [{ id: table, players: JSON.parse(players), time: Date.now() }] : [];
     const tables = [...own, ...others].slice(0, MOST_NOTED);
     CardTutor.store.set("home.tables", tables.length ? JSON.stringify({ format: 1, tables }) : null);

@@ -4,13 +4,7 @@
   const NOTES = "tables.packs";
   const MOST_NOTED = 12;
   /** @type {Record<string, PackNote>} */
-  let notes = {};
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(NOTES) ?? "null");
-    if (kept?.format === 1) notes = { ...kept.packs };
-  } catch {
-    // They start afresh.
-  }
+  let notes = { ...CardTutor.store.inTab.read(NOTES, 1).packs };
 
   /** The first fingerprint shown for a pack stands, and so does every card that was seen of it.
    * @param {HTMLElement} page */
@@ -20,11 +14,7 @@
     if (!fingerprint || (notes[pack] && (notes[pack].seen?.length ?? 0) >= seen.length)) return;
     const note = { ...(notes[pack] ?? { fingerprint, early: !seen }), places, seen };
     notes = Object.fromEntries([...Object.entries(notes).slice(-MOST_NOTED), [pack, note]]);
-    try {
-      sessionStorage.setItem(NOTES, JSON.stringify({ format: 1, packs: notes }));
-    } catch {
-      // They last until a reload.
-    }
+    CardTutor.store.inTab.keep(NOTES, { format: 1, packs: notes });
   }
 
   /** @param {DOMStringMap} proof @param {PackNote | undefined} note */

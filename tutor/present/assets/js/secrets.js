@@ -3,14 +3,7 @@ CardTutor.secrets = (storageKey) => {
   const MOST_KEPT = 100;
 
   /** @returns {Record<string, unknown>} */
-  function saved() {
-    try {
-      const { format, secrets } = JSON.parse(CardTutor.store.get(storageKey) ?? "");
-      return format === 1 ? { ...secrets } : {};
-    } catch {
-      return {};
-    }
-  }
+  const saved = () => ({ ...CardTutor.store.read(storageKey, 1).secrets });
 
   /** @param {unknown} text */
   const checked = (text) => (typeof text === "string" && /^[\w-]{32,64}$/.test(text) ? text : "");

@@ -167,6 +167,7 @@
       for (const path of paths) loaded.set(path, Promise.resolve());
     },
     clearLog: () => log.replaceChildren(),
+    latinDigits: (text) => text.replace(/[۰-۹٠-٩]/g, (digit) => String(digit.charCodeAt(0) % 16)),
     load,
     word,
     announce,

@@ -66,7 +66,7 @@
       if (written) held.delete(key);
       else if (hold) held.set(key, text);
     }
-    if (written && all.size) askToLast();
+    if (written && [...all.values()].some(Boolean)) askToLast();
     CardTutor.notice("storage", held.size ? CardTutor.word("noStorage") : null);
     return written;
   }
@@ -84,5 +84,42 @@
     return [...all].filter((key) => get(key) !== null).sort();
   }
 
-  CardTutor.store = { get, keys, write, set: (key, text) => write({ [key]: text }) };
+  /** @type {CardTutorApi["store"]["fieldsOf"]} */
+  function fieldsOf(text, format) {
+    try {
+      const fields = Object(JSON.parse(text ?? ""));
+      return format === undefined || fields.format === format ? fields : {};
+    } catch {
+      return {};
+    }
+  }
+
+  /** @type {CardTutorApi["store"]["inTab"]} */
+  const inTab = {
+    read(key, format) {
+      try {
+        return fieldsOf(sessionStorage.getItem(key), format);
+      } catch {
+        return {};
+      }
+    },
+    keep(key, fields) {
+      try {
+        if (fields) sessionStorage.setItem(key, JSON.stringify(fields));
+        else sessionStorage.removeItem(key);
+      } catch {
+        // Storage is blocked or full, so it lasts until a reload.
+      }
+    },
+  };
+
+  CardTutor.store = {
+    get,
+    keys,
+    write,
+    fieldsOf,
+    inTab,
+    read: (key, format) => fieldsOf(get(key), format),
+    set: (key, text) => write({ [key]: text }),
+  };
 })();

@@ -2,8 +2,7 @@
 (() => {
   /** NaN if it is no whole number. @param {HTMLInputElement} field */
   function countIn(field) {
-    const latin = field.value.replace(/[۰-۹٠-٩]/g, (digit) => String(digit.charCodeAt(0) % 16));
-    const bare = latin.replace(/\p{Cf}/gu, "").trim();
+    const bare = CardTutor.latinDigits(field.value.replace(/\p{Cf}/gu, "")).trim();
     return /^\d*$/.test(bare) ? Number(bare) : Number.NaN;
   }
 

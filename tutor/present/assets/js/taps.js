@@ -93,17 +93,14 @@
 
   // A link may load a whole new document between the two taps.
   const KEY = "tap-shield";
-  try {
-    const { spot, at } = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-    sessionStorage.removeItem(KEY);
-    const age = Date.now() - at;
-    if (age >= 0 && age < GUARD_MS) raise(spot, performance.now() - age);
-    addEventListener("pagehide", () => {
-      if (!tap || shield.hidden) return;
-      const when = Date.now() - (performance.now() - tap.at);
-      sessionStorage.setItem(KEY, JSON.stringify({ spot: { x: tap.x, y: tap.y, box: tap.box }, at: when }));
-    });
-  } catch {
-    // Storage is blocked.
-  }
+  const { inTab } = CardTutor.store;
+  const { spot, at } = inTab.read(KEY);
+  inTab.keep(KEY, null);
+  const age = Date.now() - at;
+  if (spot && age >= 0 && age < GUARD_MS) raise(spot, performance.now() - age);
+  addEventListener("pagehide", () => {
+    if (!tap || shield.hidden) return;
+    const when = Date.now() - (performance.now() - tap.at);
+    inTab.keep(KEY, { spot: { x: tap.x, y: tap.y, box: tap.box }, at: when });
+  });
 })();

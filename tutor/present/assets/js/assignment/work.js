@@ -8,13 +8,9 @@
 
   /** @param {string} key @returns {StoredWork | null} */
   function stored(key) {
-    try {
-      const work = JSON.parse(CardTutor.store.get(key) ?? "");
-      const texts = [work.link, work.title, work.name].every((text) => typeof text === "string");
-      return work.format === 1 && texts ? { ...work, answers: { ...work.answers } } : null;
-    } catch {
-      return null;
-    }
+    const work = /** @type {StoredWork} */ (CardTutor.store.read(key, 1));
+    const hasTexts = [work.link, work.title, work.name].every((text) => typeof text === "string");
+    return hasTexts ? { ...work, answers: { ...work.answers } } : null;
   }
 
   /** @param {string} link @returns {Promise<Assignment>} */
