@@ -81,6 +81,10 @@ def test_a_rooms_marks_count_first_answers_and_open_only_to_its_key(open_class, 
         "Student ID,First name,Family name,Email\nA1,سارا,احمدی,s@x.example\nA2,Ali,Rezai,",
         'sep=;\n"No";"Full name";"Remarks"\n"1";"سارا احمدی";"late"\n"2";"Ali Rezai"',
         "1,سارا احمدی\n2; Ali Rezai",
+        "کلاس هفتم ب\nنام و نام خانوادگی:\nسارا احمدی\nAli Rezai",
+        "No.\tStudent’s name *\tGuardian\n1\tسارا احمدی\tرضا\n2\tAli Rezai\tOmid",
+        'نام\t"نام\r\nخانوادگی"\tتوضیح\r\nسارا\tاحمدی\t"دیر آمد\nو رفت"\r\nAli\tRezai\t',
+        '"سارا احمدی\nAli Rezai"',
     ],
 )
 def test_a_class_list_is_read_as_teachers_paste_it(pasted):

@@ -15,6 +15,8 @@ _LONGEST_NAME = 80
 _MOST_ABOVE_HEADINGS = 6
 _SEPARATOR = re.compile("[,،;؛]")
 _NUMBERING = re.compile(r"^\W*\d+(?:\s*[-.)–ـ:,،;؛]\s*|\s+)(?=\D)|^[-•*]\s+")
+# A spreadsheet quotes a cell that holds a line break. One with no cell beside it may be the whole list.
+_QUOTED_CELL = re.compile(r'(?<=[\t,;])"[^"]*"(?=[\t,;\r]|$)|^"[^"]*"(?=[\t,;])', re.MULTILINE)
 # The words of the headings over students' names. One with any other word, such as a father's name, is not.
 _SURELY_HEADINGS = {
     *("name", "names", "forename", "surname", "firstname", "lastname", "student", "students", "pupil"),
@@ -22,7 +24,7 @@ _SURELY_HEADINGS = {
 }
 _NAME_WORDS = _SURELY_HEADINGS | {"first", "last", "full", "given", "family", "دانش", "آموز", "آموزان"}
 _NUMBER_WORDS = {"no", "number", "id", "code", "ردیف", "شماره", "کد", "ملی"}
-_HEADINGS = _NAME_WORDS | _NUMBER_WORDS | {"and", "و"}
+_HEADINGS = _NAME_WORDS | _NUMBER_WORDS | {"and", "of", "the", "s", "و"}
 
 
 class ClassList(NamedTuple):
@@ -44,15 +46,17 @@ class Attendance(NamedTuple):
 
 def names_in(text: str) -> list[str]:
     """One to a line, as typed or as copied from a spreadsheet; or all on one line, between commas."""
+    text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
     lines = [line for line in text.splitlines() if line.strip()]
     rows = _under_headings(lines)
     if rows is None:
+        lines = _without_title(lines)
         rows = [_cells(line, "\t") for line in (_SEPARATOR.split(lines[0]) if len(lines) == 1 else lines)]
     names = []
     for row in rows:
         cells = [cell for cell in row if any(letter.isalpha() for letter in cell)]
         name = _NUMBERING.sub("", clean_name(" ".join(cells))).strip(' ,،;؛"')[:_LONGEST_NAME]
-        if not _words(name) <= _HEADINGS:
+        if not _heading_words(name) <= _HEADINGS:
             names.append(name)
     return names
 
@@ -64,14 +68,27 @@ def _under_headings(lines: Sequence[str]) -> list[list[str]] | None:
         for place, row in enumerate(rows[:_MOST_ABOVE_HEADINGS]):
             columns = [column for column, cell in enumerate(row) if _heads_names(cell)]
             # "Last, James" and a surname such as دانش are people.
-            if len(row) > 1 and any(_words(row[column]) & _SURELY_HEADINGS for column in columns):
+            if len(row) > 1 and any(_heading_words(row[column]) & _SURELY_HEADINGS for column in columns):
                 return [[one[column] for column in columns if column < len(one)] for one in rows[place + 1 :]]
     return None
 
 
+def _without_title(lines: list[str]) -> list[str]:
+    """A single column from its heading on, if it has one."""
+    for place, line in enumerate(lines[:_MOST_ABOVE_HEADINGS]):
+        if _heads_names(line) and _heading_words(line) & _SURELY_HEADINGS and lines[place + 1 :]:
+            return lines[place:]
+    return lines
+
+
 def _heads_names(cell: str) -> bool:
-    words = _words(cell)
+    words = _heading_words(cell)
     return bool(words & _NAME_WORDS) and words <= _HEADINGS - _NUMBER_WORDS
+
+
+def _heading_words(cell: str) -> frozenset[str]:
+    """Without the punctuation of "Student's name:" or "First name(s) *"."""
+    return _words(re.sub("[-'’:*()/]", " ", cell))
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
