@@ -114,6 +114,14 @@ def test_an_exported_file_is_read_zipped_or_in_any_unicode():
         assert find_hand_ins(read_export(content)).hand_ins == list(zip(SENDERS, SENT, strict=True))
 
 
+def test_an_export_that_a_mac_zipped_is_read():
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("ChatExport/messages.html", CHATS["telegram-html"](MESSAGES))
+        archive.writestr("__MACOSX/ChatExport/._messages.html", b"\0\5\x16\7\0\2\0\0Mac OS X")
+    assert find_hand_ins(read_export(content.getvalue())).hand_ins == list(zip(SENDERS, SENT, strict=True))
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

@@ -72,12 +72,17 @@ def read_chat(text: str) -> list[Line]:
 def _unzipped(content: bytes) -> list[bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            files = [one for one in archive.infolist() if one.filename.lower().endswith(_TEXT_FILES)]
+            files = [one for one in archive.infolist() if _holds_text(one.filename)]
             if sum(one.file_size for one in files) > MAX_CHARACTERS:
                 raise BadExport("large-file")
             return [archive.read(one) for one in files]
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
         raise BadExport("not-a-chat") from None
+
+
+def _holds_text(name: str) -> bool:
+    """A Mac that zips a folder adds a binary namesake of each file."""
+    return name.lower().endswith(_TEXT_FILES) and not name.startswith("__MACOSX/")
 
 
 def _decoded(content: bytes) -> str:
