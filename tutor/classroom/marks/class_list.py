@@ -13,6 +13,7 @@ KEY_PREFIX = "homework.class."
 MAX_CHARACTERS = 20_000
 _LONGEST_NAME = 80
 _MOST_ABOVE_HEADINGS = 6
+_MOST_SIDE_BY_SIDE = 6
 _SEPARATOR = re.compile("[,،;؛]")
 _NUMBERING = re.compile(r"^\W*\d+(?:\s*[-.)–ـ:,،;؛]\s*|\s+)(?=\D)|^[-•*]\s+")
 # A spreadsheet quotes a cell that holds a line break. One with no cell beside it may be the whole list.
@@ -54,7 +55,7 @@ def names_in(text: str) -> list[str]:
         rows = [_cells(line, "\t") for line in (_SEPARATOR.split(lines[0]) if len(lines) == 1 else lines)]
     names = []
     for row in rows:
-        cells = [cell for cell in row if any(letter.isalpha() for letter in cell)]
+        cells = filter(_has_letters, row)
         name = _NUMBERING.sub("", clean_name(" ".join(cells))).strip(' ,،;؛"')[:_LONGEST_NAME]
         if not _heading_words(name) <= _HEADINGS:
             names.append(name)
@@ -65,12 +66,38 @@ def _under_headings(lines: Sequence[str]) -> list[list[str]] | None:
     """The cells that hold names, if it is a table whose headings say which. A title above it is left out."""
     for delimiter in "\t,;":
         rows = [_cells(line, delimiter) for line in lines]
-        for place, row in enumerate(rows[:_MOST_ABOVE_HEADINGS]):
-            columns = [column for column, cell in enumerate(row) if _heads_names(cell)]
-            # "Last, James" and a surname such as دانش are people.
-            if len(row) > 1 and any(_heading_words(row[column]) & _SURELY_HEADINGS for column in columns):
-                return [[one[column] for column in columns if column < len(one)] for one in rows[place + 1 :]]
+        # A cell that is alone in its row is more likely a title than a heading.
+        tops = sorted(enumerate(rows[:_MOST_ABOVE_HEADINGS]), key=lambda top: sum(map(bool, top[1])) < 2)
+        for place, row in tops:
+            below = rows[place + 1 :]
+            table = [
+                [one[column] for column in columns if column < len(one)]
+                for columns in _name_columns(row)
+                for one in below
+                if len(one) > 1
+            ]
+            if any(_has_letters(cell) for cells in table for cell in cells):
+                # A latecomer is typed under the table, with no columns.
+                return table + [one for one in below if len(one) == 1]
     return None
+
+
+def _name_columns(row: Sequence[str]) -> list[list[int]]:
+    """Those of each list that this row heads: a long one may be printed in halves, side by side."""
+    headings = {column: _heading_words(cell) for column, cell in enumerate(row) if _heads_names(cell)}
+    # A title fills only its first cell. "Last, James" and a surname such as دانش are people.
+    if not any(row[1:]) or not any(words & _SURELY_HEADINGS for words in headings.values()):
+        return []
+    lists: list[list[int]] = [[]]
+    for column, words in headings.items():
+        if lists[-1] and words == headings[lists[-1][0]]:
+            lists.append([])
+        lists[-1].append(column)
+    return lists[:_MOST_SIDE_BY_SIDE]
+
+
+def _has_letters(cell: str) -> bool:
+    return any(letter.isalpha() for letter in cell)
 
 
 def _without_title(lines: list[str]) -> list[str]:
@@ -117,7 +144,8 @@ def attendance(
             del free[place]
     taken_for = {}
     for student, words in sorted(unmatched, key=lambda one: name_key(one[0].name) not in matched):
-        chosen = [place for place in free if names[place] == matched.get(name_key(student.name))]
+        meant = matched.get(name_key(student.name))
+        chosen = [place for place in free if names[place] == meant]
         near = chosen[:1] or [
             place for place, (_, listed) in free.items() if words and (words < listed or listed < words)
         ]
