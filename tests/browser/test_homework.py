@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.bad_line import BadLine
 from benchmarks.hand_ins import CHATS, PERSIAN_DIGITS, homework_of
 from tests.browser.driving import axe_findings, overflows
-from tutor.classroom.homework.assignment import pack_assignment, part_for
+from tutor.classroom.homework.assignment import Assignment, pack_assignment, part_for
 from tutor.classroom.homework.marking import marks_of
 from tutor.present.lessons.checking import playable_lesson
 
@@ -86,6 +86,35 @@ def test_a_homework_opens_again_with_no_line_and_no_copy_of_python(visit, site):
         page.click("[data-place='0']")
         page.click("[data-choice='0']")
         expect(page.locator(".lesson-feedback")).to_be_visible()
+
+
+def test_two_homeworks_in_one_tab_keep_their_own_lessons_with_no_line(visit, site):
+    sources = {name: OWN.replace("Fair?", name) for name in ("0000000a", "0000000b")}
+    words = {
+        name: pack_assignment(Assignment(name, name, "", (part_for(playable_lesson(source), source),)))
+        for name, source in sources.items()
+    }
+
+    def shows(name):
+        expect(page.locator("[data-slot=title]")).to_have_text(name)
+        page.click("[data-place='0']")
+        expect(page.locator("ct-lesson")).to_contain_text(name)
+        page.click("ct-lesson .lesson-bar [data-command=close]")
+        expect(page.locator("[data-place='0']")).to_be_focused()
+
+    with BadLine(site.url) as line:
+        address = f"{line.url}/assignment-own?lang=en#hw="
+        page = visit(address + words["0000000a"])
+        shows("0000000a")
+        page.goto("about:blank")
+        page.goto(address + words["0000000b"])
+        shows("0000000b")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        line.cut()
+        page.reload()
+        shows("0000000b")
+        page.evaluate("word => { location.hash = 'hw=' + word }", words["0000000a"])
+        shows("0000000a")
 
 
 @pytest.mark.parametrize("fault", ["cut", "changed"])

@@ -35,12 +35,12 @@ class AssignmentScreen:
         return Page(title, body, assets, description=description)
 
 
-def _players(t: Translator, assignment: Assignment) -> Iterator[tuple[int, tuple[str, Markup]]]:
+def _players(t: Translator, assignment: Assignment) -> Iterator[tuple[str, tuple[str, Markup]]]:
     """Those of the link's parts that the browser cannot fetch from a page of their own."""
     has_pages = site().has_server or site().static
     for place, part in enumerate(assignment.parts):
         if (part.needs_engine or not has_pages) and (lesson := assignment.lesson_of(part)):
-            yield place, (part_title(t, lesson), _player(t, lesson))
+            yield f"{assignment.id}-{place}", (part_title(t, lesson), _player(t, lesson))
 
 
 def _player(t: Translator, lesson: Lesson) -> Markup:

@@ -27,10 +27,10 @@ def student_page(
     t: Translator,
     url: Url,
     library: Library,
-    own: Mapping[int, tuple[str, Markup]] | None = None,
+    own: Mapping[str, tuple[str, Markup]] | None = None,
     fault: str = "",
 ) -> Content:
-    """`own` has the title and the player of each part that is not to be fetched, by its place in the link.
+    """`own` has the title and the player of each part that is not to be fetched, by `ID-PLACE`.
 
     `fault` says why the teacher's own lessons could not be read from it.
     """

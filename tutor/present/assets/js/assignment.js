@@ -3,7 +3,6 @@
   const PARTS = ["assignment/hand-in", "assignment/keep", "assignment/work", "lesson/unpack"];
   const PAGE_EVENTS = ["popstate", "hashchange", "storage", "online"];
   const CHARTS = "vendor/plotly-basic.min.js";
-  const OWN = "template[data-own]";
   const NEXT_PART = ".assignment-parts [data-next]";
   const TITLE_IN_MESSAGE = 20;
   // What would lead out of the homework, or erase the place in it.
@@ -107,9 +106,16 @@
     /** Python draws them once. With no line, they come from what was kept then. @param {Work} work */
     async findOwnLessons(work) {
       if (!work.read().own) return;
-      const drawn = [...this.querySelectorAll(OWN)].map((one) => one.outerHTML).join("");
+      const drawn = this.ownLessons(work).reduce((html, one) => html + one.outerHTML, "");
       const kept = await CardTutor.homeworkFiles.ownLessons(work.assignment.id, drawn).catch(() => "");
-      if (!this.querySelector(OWN)) this.insertAdjacentHTML("beforeend", kept);
+      if (!this.ownLessons(work).length) this.insertAdjacentHTML("beforeend", kept);
+    }
+
+    /** The page may still hold those of the link before. @param {Work | undefined} work */
+    ownLessons(work) {
+      return [...this.querySelectorAll("template")].filter(({ dataset }) =>
+        dataset.own?.startsWith(`${work?.assignment.id}-`),
+      );
     }
 
     /** Every lesson is fetched at once, so that the line may go. */
@@ -117,7 +123,8 @@
       if (!this.#work) return;
       const isOwn = this.#work.read().own;
       // Until Python has drawn them, its download needs the line.
-      if (!isOwn || this.querySelector(OWN)) CardTutor.homeworkFiles.keepPage(isOwn ? this.dataset.page : "");
+      if (!isOwn || this.ownLessons(this.#work).length)
+        CardTutor.homeworkFiles.keepPage(isOwn ? this.dataset.page : "");
       for (const place of this.#work.assignment.parts.keys()) await this.load(place);
     }
 
@@ -140,7 +147,7 @@
 
     /** @param {number} place @returns {HTMLTemplateElement | null} */
     ownLesson(place) {
-      return this.querySelector(`template[data-own="${place}"]`);
+      return this.querySelector(`template[data-own="${this.#work?.assignment.id}-${place}"]`);
     }
 
     /** @param {number} place @returns {Promise<Loaded>} */
@@ -156,7 +163,7 @@
       }
       if (!page && this.dataset.fault) return { fault: this.dataset.fault };
       // The page that was kept for another homework answers when the line is gone.
-      if (!page && this.#work?.read().own && !this.querySelector(OWN)) return { fault: "reload" };
+      if (!page && this.#work?.read().own && !this.ownLessons(this.#work).length) return { fault: "reload" };
       const player = page?.querySelector("ct-lesson");
       if (!(player instanceof HTMLElement)) return { fault: page ? "not-loaded" : "missing" };
       const script = await CardTutor.unpackLesson(player.dataset.script ?? "");
