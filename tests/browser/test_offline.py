@@ -12,6 +12,7 @@ from benchmarks.hand_ins import homework_of
 from benchmarks.server import Server
 from tests.browser.bad_host import BadHost
 from tests.browser.driving import axe_findings, overflows
+from tests.course.test_links import SENT
 from tutor.classroom.homework.assignment import pack_assignment
 from tutor.hosts.browser.copy import LISTING, with_listing
 from tutor.present.language import translator
@@ -124,6 +125,13 @@ def test_a_learner_who_never_asked_has_a_copy_and_what_has_come_of_it_answers(ho
     host.hangs_up = True
     page.goto(f"{host.url}fa/index.html")
     expect(page.locator("[data-continue=lesson]")).to_be_visible()
+
+
+def test_python_in_the_browser_fetches_the_base_of_a_short_link(host, visit):
+    page = visit("about:blank")
+    page.goto(f"{host.url}en/assignment-own.html#hw={SENT}")
+    page.click("[data-place='0']", timeout=120_000)
+    expect(page.locator("ct-lesson [data-part=talk]")).not_to_be_empty()
 
 
 def test_with_full_storage_it_says_so_and_works_online(host, visit):
