@@ -134,7 +134,7 @@ def test_the_invitation_has_a_qr_code_or_says_what_to_do(fair):
     assert "192.168.1.20:8501/join" in fair.projector()
     assert "room-qr" in fair.projector()
     assert fair.key not in fair.projector() + join_address("http://site/", fair.room)
-    assert "--host 0.0.0.0" in fair.projector(sites=())
+    assert "<span>--host</span> <span>0.0.0.0</span></code>" in fair.projector(sites=())
     assert "room-qr" not in fair.projector(sites=())
 
 
