@@ -90,6 +90,25 @@ def test_a_new_move_question_shows_only_the_hand_that_must_move():
     assert tab.frames[0].seat is None
 
 
+def test_a_move_question_shows_the_movers_hand_before_a_right_move_is_marked():
+    tab = Tab(copy="paston-in-one-period")
+    seats = [frame.seat for frame in tab.frames]
+    tab.act("add:0")
+    tab.do("shortcut:position", "deal")
+    tab.do("task", "move")
+    first, asked, *rest = tab.frames
+    assert asked.seat == asked.state.to_act != seats[0]
+    assert [frame.seat for frame in (first, *rest)] == seats
+
+
+def test_a_missing_right_move_is_told_beside_the_moves_and_not_under_the_choice_of_seat():
+    tab = Tab(new="paston")
+    tab.do("shortcut:position", "to-play")
+    tab.do("task", "move")
+    task = tab.page.body.partition("table-accept")[2]
+    assert task.index("studio-problem") < task.index("From here on, students see")
+
+
 def test_a_lansquenet_lesson_from_a_blank_page():
     tab = Tab(new="lansquenet")
     assert tab.problems == ["Write what this step says."]

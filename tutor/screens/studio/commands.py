@@ -296,10 +296,10 @@ class Commands:
 
     def _hide_other_hands(self) -> None:
         """A move is asked as at a real table, unless open cards were chosen for this step or the lesson."""
-        state, chosen = self._state(), self._played.frame.seat is not None or "seat" in self._step.values
-        if fold(as_text(self._document.head.values.get("seat", ""))) == OPEN:
+        state = self._state()
+        if "seat" in self._step.values or fold(as_text(self._document.head.values.get("seat", ""))) == OPEN:
             return
-        if state and not chosen and COURSE_GAMES[state.game].HAS_HANDS:
+        if state and COURSE_GAMES[state.game].HAS_HANDS and self._played.frame.seat != (state.to_act or 0):
             self._step.put("seat", state.players[state.to_act or 0])
 
     def accept(self) -> None:
