@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.hand_ins import CHATS
 from tests.browser.driving import settled
 from tests.browser.test_coach import RECORD, sandbox
 from tests.browser.test_score import start_sheet, write_deal
@@ -56,3 +57,23 @@ def test_the_focus_goes_to_the_deal_that_is_being_corrected(visit):
     page.press("[data-do=edit]", "Enter")
     settled(page)
     expect_focus_in_sight(page, ".score-deal h2")
+
+
+def test_the_focus_follows_a_hand_in_from_the_student_to_the_marks(visit):
+    teacher = visit("/homework", viewport=ZOOMED)
+    teacher.click("#shelf-paston-drills summary")
+    teacher.check("[name='pick.drill-score-2']")
+    teacher.click("#create")
+    student = visit(teacher.input_value("#link"), viewport=ZOOMED)
+    student.fill("[data-slot=name]", "Sara")
+    student.press("[data-slot=copy]", "Enter")
+    expect_focus_in_sight(student, "[data-slot=copy]")
+
+    teacher.click("#to-marks")
+    teacher.fill("[name=chat]", CHATS["eitaa"]([("Sara", student.input_value("[data-slot=message]"))]))
+    teacher.press("#mark", "Enter")
+    expect_focus_in_sight(teacher, "#report")
+    teacher.press("#question-2", "Enter")
+    expect_focus_in_sight(teacher, "#detail-2")
+    teacher.press("#later", "Enter")
+    expect_focus_in_sight(teacher, "#detail-3 #later")

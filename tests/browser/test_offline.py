@@ -34,6 +34,7 @@ def host(static_site):
 def save_for_offline(page):
     page.locator("footer").scroll_into_view_if_needed()
     page.get_by_role("button", name="Save for offline").click()
+    expect(page.locator("ct-offline [role=status]")).to_be_focused()
 
 
 def saving_is(page, state):

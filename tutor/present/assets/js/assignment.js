@@ -284,6 +284,8 @@
             () => true,
             () => false,
           ));
+        if (copied) this.#slots.copy.focus();
+        else this.messageField.scrollIntoView({ block: "nearest" });
         CardTutor.toast(this.word(copied ? "copied" : "copy-by-hand"), 3000);
       },
       share: () => navigator.share({ text: this.messageField.value }).catch(() => {}),

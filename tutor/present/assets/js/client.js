@@ -170,7 +170,9 @@ CardTutor.connect = (root, line, options) => {
     const byKeyboard = CSS.supports("selector(:focus-visible)") && before?.matches(":focus-visible");
     const asked = before?.matches("[data-pending]");
     return (news) => {
-      if (asked && news instanceof HTMLElement && news.matches("[data-focus]")) {
+      // A button inside the news, such as Next, keeps the focus so that it can be pressed again.
+      const isInside = news?.contains(document.activeElement);
+      if (asked && !isInside && news instanceof HTMLElement && news.matches("[data-focus]")) {
         news.focus({ preventScroll: true });
       }
       const heir = document.activeElement;

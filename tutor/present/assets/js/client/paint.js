@@ -23,6 +23,10 @@
     return false;
   }
 
+  const FOLDED_AWAY = "details:not([open]) > :not(summary)";
+  /** @param {Element} node */
+  const canHoldFocus = (node) => !node.matches(":disabled") && !node.closest(FOLDED_AWAY);
+
   /** Returns what gives the focus back: to the same thing if it is still there, or else to its heir.
    * @param {HTMLElement} root @param {Inputs} inputs */
   function rememberFocus(root, inputs) {
@@ -33,7 +37,7 @@
     const earlier = [...root.querySelectorAll("[data-focus]")];
     return () => {
       const [now, field] = [document.activeElement, sameField()];
-      if (now && root.contains(now) && !now.matches(":disabled") && (!field || field === now)) return;
+      if (now && root.contains(now) && canHoldFocus(now) && (!field || field === now)) return;
       const heirs = [
         field,
         id ? root.querySelector(`#${CSS.escape(id)}`) : null,
@@ -42,7 +46,7 @@
         root.querySelector("[data-focus]"),
         root.querySelector("main") ?? root.closest("main"),
       ];
-      const heir = heirs.find((one) => one && !one.matches(":disabled"));
+      const heir = heirs.find((one) => one && canHoldFocus(one));
       if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
       if (field && "setSelectionRange" in field && typeof selectionStart === "number") {
         field.setSelectionRange(selectionStart, selectionEnd);

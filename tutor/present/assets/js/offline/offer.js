@@ -22,7 +22,7 @@
       this.draw = this.draw.bind(this);
       this.size = 0;
       this.innerHTML =
-        '<button type="button" class="btn" hidden></button><p role="status"></p><progress hidden></progress><p hidden></p>';
+        '<button type="button" class="btn" hidden></button><p role="status" tabindex="-1"></p><progress hidden></progress><p hidden></p>';
       this.querySelector("button")?.addEventListener("click", () => this.save());
       document.addEventListener("ct-copy", this.draw);
       // Most visitors never scroll this far, and need not fetch the list.
@@ -45,6 +45,8 @@
       navigator.storage?.persist?.();
       copy.status = { state: "saving", done: 0, size: 0 };
       this.draw();
+      // The button has gone.
+      /** @type {HTMLElement} */ (this.querySelector("[role=status]")).focus();
       copy.save(true);
     }
 
