@@ -46,3 +46,22 @@ def test_so_they_are_at_an_online_table(visit):
     page.click("#sit button")
     page.click("#do-start")
     assert_playable(page)
+
+
+def test_a_teachers_table_ends_above_the_controls(visit):
+    page = visit("/teach?lesson=paston-in-one-period", "fa", viewport={"width": 640, "height": 360})
+    page.click("#next")
+    page.wait_for_selector(".felt .card")
+    page.evaluate("scrollTo(0, 0)")
+    felt, controls = (page.locator(one).bounding_box() for one in (".felt", ".room-controls"))
+    assert felt["y"] + felt["height"] <= controls["y"]
+
+
+def test_every_use_of_a_lesson_shows_in_the_studio(visit):
+    page = visit("/studio", "fa")
+    page.click(".studio-ready[href*=paston-in-one]")
+    page.wait_for_selector(".studio-outputs .btn")
+    for width, height in ((360, 640), *SIZES):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        assert page.evaluate(OUT_OF_REACH, ".studio-outputs .btn") == [], (width, height)
