@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 # A bad notice that is an alert, as `parts.refusal` draws one, and its link to the rule.
-_REFUSAL = re.compile(r'<p class="notice bad"[^>]* role="alert"[^>]*>(.*?)</p>', re.DOTALL)
+_REFUSAL = re.compile(r'<p\b[^>]* class="notice bad"[^>]* role="alert"[^>]*>(.*?)</p>', re.DOTALL)
 _LINK = re.compile(r"<a\b.*?</a>", re.DOTALL)
 
 
