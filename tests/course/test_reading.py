@@ -172,7 +172,8 @@ from tutor.present.lessons.pages import drill_page, lesson_page
 t, site = translator("fa"), library.library()
 assert "<ct-lesson" in lesson_page(t, live_url(t), site, site.get("paston-quick-start")).body
 assert "<ct-lesson" in drill_page(t, live_url(t), "score").body
-assert library._read_built_in.cache_info().currsize == 2
+# Its own, the two other ways in, and the lesson that it leads to.
+assert library._read_built_in.cache_info().currsize == 4
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 
