@@ -124,6 +124,11 @@ def test_a_short_link_keeps_to_the_limits():
         unpack_assignment(short_link(Assignment("0000000a", "", "", parts)))
 
 
+def test_a_later_version_of_the_link_is_called_newer():
+    with pytest.raises(Refused, match="newer-link"):
+        unpack_lesson("3." + deflate(b"text"))
+
+
 def test_an_older_site_says_that_the_link_is_newer(other_bases):
     other_bases.touch()
     link_bases.add_bases([b"another lesson"])

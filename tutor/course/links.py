@@ -1,6 +1,7 @@
 """A lesson packed into a word that fits in an address."""
 
 import base64
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,7 @@ from tutor.engine.links import deflate, inflate, pack_file, unpack_file
 from tutor.engine.text import trim_link
 
 _SHORT = "2."
+_NEWER = re.compile(r"[3-9]\.")
 _TEACHERS_OWN = ("notes", "plan_words", "plan_minutes")
 _TEXTS = ("title", "summary", "text", "hint", "done", "retry", "labels", "options", "replies")
 
@@ -34,6 +36,8 @@ def short_word(source: str) -> str:
 def unpack_lesson(word: str) -> str:
     """The text of the lesson's file. Raises `Refused`."""
     word = trim_link(word)
+    if _NEWER.match(word):
+        raise fault("newer-link")
     if not word.startswith(_SHORT) or len(word) > 2 * MAX_BYTES:
         return decode(unpack_file(word))
     packed = word.removeprefix(_SHORT)
