@@ -37,6 +37,25 @@ def test_friends_start_on_one_phone_by_giving_their_names(third, people):
     assert game["lively_for"] is None and covered(tab)
 
 
+def test_a_short_match_that_runs_on_says_why_in_its_prompt():
+    tab = Tab("?start=together")
+    tab.do("start", name_0="Ani", name_1="Bo", name_2="Cy", deals="3")
+    prompts = []
+    while not tab.offers("again"):
+        # Each surrenders in turn, so that all are level after three deals.
+        for move in ("bid paston", "pass", "pass", "surrender"):
+            tab.do("take-device")
+            tab.do("move", move)
+        prompts.append(re.search(r'id="prompt"[^>]*>\s*(.*?)\s*<', tab.body)[1])
+        if tab.offers("deal"):
+            tab.do("deal")
+    assert prompts[1:-1] == [
+        "Deal 2 of 3 is over.",
+        "Deal 3 is over. The lead is shared, so you play one more.",
+        "Deal 4 is over. The lead is shared, so you play one more.",
+    ]
+
+
 def test_the_screen_readers_log_is_wiped_at_each_hand_over_and_the_scores_show_no_hand():
     tab = table_of("person", "person", "person")
     while not tab.state.deal.scores:
