@@ -154,6 +154,13 @@ async def test_bad_and_hasty_requests_are_refused_in_words(server):
     assert {reply.status for reply in await asyncio.gather(*replies)} == {204, 429}
 
 
+@in_a_loop
+async def test_the_sites_name_leads_home_from_a_table_as_from_any_page(server):
+    visitor = Player(server.port, "none", "fa")
+    page = await visitor.request("/seat?table=abc&lang=fa")
+    assert '<a class="brand" href="./?lang=fa">' in page.text
+
+
 async def seated_class(server, size, deals):
     teacher, students = await open_class(server.port, LESSON, size)
     for member in (teacher, *students):
