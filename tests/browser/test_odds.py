@@ -81,3 +81,12 @@ def test_a_paston_hand_gets_its_odds_and_can_be_changed_by_keyboard(visit):
     expect(page.locator(".chart-value b").nth(3)).to_contain_text("۱۰۰٪")
     assert not overflows(page)
     assert not axe_findings(page)
+
+
+def test_the_cards_to_choose_from_are_named_in_words(visit):
+    page = visit("/odds?game=paston&topic=hand")
+    page.click("#odds-picker summary")
+    expect(page.locator("[data-do=toggle][data-value=AS]")).to_have_accessible_name(
+        re.compile("ace of spades$", re.IGNORECASE)
+    )
+    assert not axe_findings(page)
