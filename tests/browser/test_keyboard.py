@@ -6,6 +6,7 @@ from benchmarks.hand_ins import CHATS
 from tests.browser.driving import settled
 from tests.browser.test_coach import RECORD, sandbox
 from tests.browser.test_score import start_sheet, write_deal
+from tests.browser.test_sideways import INSTANT
 
 ZOOMED = {"width": 640, "height": 400}
 
@@ -77,3 +78,21 @@ def test_the_focus_follows_a_hand_in_from_the_student_to_the_marks(visit):
     expect_focus_in_sight(teacher, "#detail-2")
     teacher.press("#later", "Enter")
     expect_focus_in_sight(teacher, "#detail-3 #later")
+
+    teacher.set_viewport_size({"width": 360, "height": 640})
+    teacher.focus("#question-10")
+    for _ in range(9):
+        teacher.keyboard.press("Shift+Tab")
+    first, names = (teacher.locator(one).bounding_box() for one in ("#question-1", "thead .who"))
+    assert first["x"] >= names["x"] + names["width"]
+
+
+def test_a_pressed_button_stays_in_sight_when_the_text_above_it_grows(visit):
+    page = visit("/play?game=lansquenet&seed=7", viewport=ZOOMED, before=INSTANT)
+    for button in ("#do-amount-bet", "#do-turn", "#do-turn", "#choose-card summary"):
+        page.press(button, "Enter")
+        settled(page)
+    page.eval_on_selector("#do-many-coups", "(node) => node.scrollIntoView(false)")
+    page.press("#do-many-coups", "Enter")
+    settled(page)
+    expect_focus_in_sight(page, "#do-many-coups")

@@ -179,9 +179,9 @@ CardTutor.connect = (root, line, options) => {
       // Arrow keys choose each option that they pass, so the choice may not be made yet.
       const choosing = byKeyboard && heir?.matches("[type=radio]");
       if (!choosing) news?.scrollIntoView({ block: "nearest" });
-      if (byKeyboard && heir !== before && heir?.matches("[data-focus]") && !news) {
-        heir.scrollIntoView({ block: "nearest" });
-      }
+      // The answer may push the pressed button off the screen.
+      const mayBeAway = heir === before ? asked && heir?.matches("button") : heir?.matches("[data-focus]");
+      if (byKeyboard && mayBeAway && !news) heir?.scrollIntoView({ block: "nearest" });
     };
   }
 
