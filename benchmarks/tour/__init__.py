@@ -1,0 +1,1 @@
+"""Every screen, reached by keyboard alone and inspected at each size."""
