@@ -1,5 +1,7 @@
 """What a finger does in real time, and what is told when acts run ahead of their answers."""
 
+import time
+
 from playwright.sync_api import expect
 
 from benchmarks.bad_line import BadLine
@@ -23,6 +25,23 @@ def test_a_second_tap_that_comes_down_in_time_is_guarded_until_it_lifts(visit):
         page.clock.run_for(up)
     assert (page.evaluate("clicks"), page.input_value("[data-part=place]")) == (2, "2")
     expect(page.locator(".tap-shield")).to_be_hidden()
+
+
+def test_a_second_tap_that_a_busy_phone_hands_over_late_is_guarded(visit):
+    page = visit("/learn?lesson=lansquenet-tie", guard=True)
+    page.wait_for_selector("[data-part=next]")
+    mouse = page.context.new_cdp_session(page)
+
+    def tap_next(when):
+        box = page.locator("[data-part=next]").bounding_box()
+        spot = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1, "timestamp": when}
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, **spot})
+        expect(page.locator(".tap-shield")).to_be_hidden()
+        return page.input_value("[data-part=place]")
+
+    first = time.time()
+    assert [tap_next(first), tap_next(first + 0.3), tap_next(time.time() + 0.1)] == ["2", "2", "3"]
 
 
 def test_an_outage_hides_no_refusal_and_the_tab_asks_before_it_closes(visit, site):

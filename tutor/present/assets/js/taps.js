@@ -10,6 +10,7 @@
   /** @type {{x: number, y: number, at: number, box: DOMRect, kind: unknown, look: string} | null} */
   let tap = null;
   let [lowering, until] = [0, 0];
+  let covered = { left: 0, top: 0, right: 0, bottom: 0 };
 
   /** Controls of one kind may be tapped in quick succession. Other buttons have no kind.
    * @param {Element} control @returns {unknown} */
@@ -30,6 +31,7 @@
     const [right, bottom] = [Math.max(box.right, x + FINGER_PX), Math.max(box.bottom, y + FINGER_PX)];
     shield.style.cssText = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`;
     shield.hidden = false;
+    covered = { left, top, right, bottom };
     until = since + GUARD_MS;
     lowerAt(until);
   }
@@ -56,11 +58,18 @@
     requestAnimationFrame(watchEachFrame);
   }
 
+  /** A busy phone may hand over a tap only after the shield has gone. @param {MouseEvent} click */
+  function wasMadeOnShield({ clientX: x, clientY: y, timeStamp, detail }) {
+    const within = x >= covered.left && x <= covered.right && y >= covered.top && y <= covered.bottom;
+    return shield.isConnected && shield.hidden && detail > 0 && timeStamp < until && within;
+  }
+
   addEventListener(
     "click",
     (event) => {
-      if (event.target === shield) {
+      if (event.target === shield || wasMadeOnShield(event)) {
         lowerAt(until);
+        event.preventDefault();
         return event.stopImmediatePropagation();
       }
       const control = event.target instanceof Element && event.target.closest(CONTROL);
