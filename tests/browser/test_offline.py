@@ -228,3 +228,5 @@ def test_the_live_score_sheet_carries_on_when_its_server_goes(visit):
     for address in ("classroom?lang=fa", "seat?table=abc&lang=fa"):
         page.goto(f"{server.url}/{address}")
         expect(page.locator("main")).to_contain_text(translator("fa")("offline.needs-server"))
+    page.get_by_role("link", name=translator("fa")("sandbox.one-phone")).click()
+    assert "start=together" in page.url

@@ -97,9 +97,10 @@ def _copy() -> dict[str, bytes]:
                     texts |= running_page(t, page, name, {}, _home(t) if page == HOME else None)
                 else:
                     servers_own.append(f"{t.lang}/{name}")
-                    away = Content(t("offline.no-server-title"), "", render("offline/away.html", t), ())
-                    url, root = live_url(t), f"./{_FOLDER}"
                     in_menu = page if about else "table"
+                    body = render("offline/away.html", t, at_table=in_menu == "table")
+                    away = Content(t("offline.no-server-title"), "", body, ())
+                    url, root = live_url(t), f"./{_FOLDER}"
                     texts |= page_files(t, url, in_menu, name, away, root=root, alternates={})
     files = runtime_files(site, Path(course) if course else None) | _manifests_and_icons()
     return with_listing(files | {name: text.encode() for name, text in texts.items()}, running, servers_own)
