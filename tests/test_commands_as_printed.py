@@ -43,7 +43,8 @@ def test_the_manual_gives_each_command_for_every_system(path):
         if script == "run.py" and module == "tutor" and arguments:
             cli._parser(translator("en"), arguments[0]).parse_args(arguments)
         if module.startswith(("benchmarks.", "tutor.")):
-            assert (ROOT / f"{module.replace('.', '/')}.py").is_file()
+            place = ROOT / module.replace(".", "/")
+            assert place.with_suffix(".py").is_file() or (place / "__main__.py").is_file()
 
 
 def test_no_message_spells_a_command_out():
