@@ -9,7 +9,7 @@
   document.body.append(shield);
   /** @type {{x: number, y: number, at: number, box: DOMRect, kind: unknown, look: string} | null} */
   let tap = null;
-  let [lowering, until] = [0, 0];
+  let [lowering, until, madeAt] = [0, 0, 0];
   let covered = { left: 0, top: 0, right: 0, bottom: 0 };
 
   /** Controls of one kind may be tapped in quick succession. Other buttons have no kind.
@@ -61,7 +61,9 @@
   /** A busy phone may hand over a tap only after the shield has gone. @param {MouseEvent} click */
   function wasMadeOnShield({ clientX: x, clientY: y, timeStamp, detail }) {
     const within = x >= covered.left && x <= covered.right && y >= covered.top && y <= covered.bottom;
-    return shield.isConnected && shield.hidden && detail > 0 && timeStamp < until && within;
+    // Events are compared only with events: WebKit may stamp them by another clock than `performance`.
+    const soon = madeAt > 0 && timeStamp > madeAt && timeStamp < madeAt + GUARD_MS;
+    return shield.isConnected && shield.hidden && detail > 0 && soon && within;
   }
 
   addEventListener(
@@ -77,6 +79,7 @@
       if (!control || !event.detail || !event.isTrusted) return;
       const [x, y, at] = [event.clientX, event.clientY, performance.now()];
       tap = { x, y, at, box: control.getBoundingClientRect(), kind: kindOf(control), look: lookOf(control) };
+      madeAt = tap.kind ? 0 : event.timeStamp;
       if (tap.kind) requestAnimationFrame(watchEachFrame);
       else raise(tap, at);
     },
