@@ -106,6 +106,10 @@ class SeleniumTab(Tab):
         return self.until(f"(selector) => {_SHOWN}[0]", selector)
 
     def _click(self, selector):
+        # Unlike Playwright, WebDriver aims at a thing that is still moving.
+        before = None
+        while before != (before := self.size(selector)):
+            time.sleep(0.05)
         try:
             self._find(selector).click()
         except ElementClickInterceptedException:
