@@ -12,13 +12,15 @@ NO_TAP_GUARD = (
 )
 
 
-def find_chromium() -> str | None:
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def find_chromium(light: bool = False) -> str | None:
+    """The light one, if it is installed, has no window to build for each visitor."""
+    shell = ["chromium-headless-shell"] * light
+    names = (os.environ.get("CHROMIUM", ""), *shell, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+def launch(playwright: Playwright, light: bool = False) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chromium(light), args=_QUIET)
 
 
 def settled(page: Page) -> None:

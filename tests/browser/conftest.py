@@ -14,11 +14,11 @@ SAVING_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData:
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
+    if not find_chromium(light=True):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need Chromium on the PATH")
     expect.set_options(timeout=PATIENCE_MS / 2)
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright, light=True)
         yield chromium
         chromium.close()
 
