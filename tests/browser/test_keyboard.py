@@ -96,3 +96,14 @@ def test_a_pressed_button_stays_in_sight_when_the_text_above_it_grows(visit):
     page.press("#do-many-coups", "Enter")
     settled(page)
     expect_focus_in_sight(page, "#do-many-coups")
+
+
+def test_on_a_phone_the_studios_prompt_stays_under_its_table(visit):
+    page = visit("/studio?new=paston", viewport={"width": 360, "height": 640})
+    page.press("[data-value=to-play]", "Enter")
+    settled(page)
+    page.press("[data-do^=task][value=move]", "Space")
+    table = page.locator(".studio-felt:has([id^=table-accept])")
+    table.evaluate("(node) => scrollBy(0, node.getBoundingClientRect().top - innerHeight + 100)")
+    prompt, box = page.locator(".studio-felt:has([id^=table-accept]) + .studio-prompt"), table.bounding_box()
+    assert prompt.bounding_box()["y"] >= box["y"] + box["height"] - 10
