@@ -287,9 +287,10 @@ class Commands:
 
     def task(self) -> None:
         def change() -> None:
-            if self._value == "move" != tasks.kind_of(self._step):
+            before = tasks.kind_of(self._step)
+            if self._value == "move" and before != "move":
                 self._hide_other_hands()
-            self._change_kind(tasks.kind_of(self._step), tasks.set_kind)
+            self._change_kind(before, tasks.set_kind)
 
         if self._value in tasks.KINDS:
             self._edit_moves(change)
