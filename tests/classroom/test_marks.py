@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tutor.classroom.drills import lesson_or_round, round_id
-from tutor.classroom.marks.class_list import attendance, names_in
+from tutor.classroom.marks.class_list import attendance
+from tutor.classroom.marks.pasted_names import names_in
 from tutor.classroom.marks.rooms import room_marks
 from tutor.classroom.marks.sheet import Student
 from tutor.classroom.marks.view import by_name

@@ -10,6 +10,7 @@ from tutor.classroom.homework.marking import by_student, marks_of, shared_work, 
 from tutor.classroom.homework.saved import MAX_HAND_INS, Homework, stored_homework, write_homework
 from tutor.classroom.marks import class_list
 from tutor.classroom.marks.class_list import ClassList
+from tutor.classroom.marks.pasted_names import names_in
 from tutor.classroom.marks.sheet import Marks, Student
 from tutor.classroom.marks.view import Showing, marks_view
 from tutor.classroom.marks.workbook import marks_sheets
@@ -122,7 +123,7 @@ class MarksScreen:
             )
 
     def _attendance(self, marks: Marks) -> class_list.Attendance:
-        return class_list.attendance(class_list.names_in(self._list.text), marks.students, self._list.matched)
+        return class_list.attendance(names_in(self._list.text), marks.students, self._list.matched)
 
     def _to_match(self, marks: Marks, attendance: class_list.Attendance) -> dict[str, Student]:
         """Those whom only the teacher can find on the list, by the name of the field that asks."""
